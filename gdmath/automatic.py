@@ -1,0 +1,122 @@
+"""Choosing the settings that the user leaves open."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath.base import FitError, Vector, seeded
+from gdmath.batches import MiniBatches
+from gdmath.descent import MAX_RECORDED_VALUES, checked_start, descend
+from gdmath.optimizers import OPTIMIZERS, Optimizer, Plain
+from gdmath.outcomes import Outcome, Reason
+from gdmath.problem import Problem
+from gdmath.rounding import round_down, round_up
+from gdmath.trace import Limits, Trace
+
+MIN_STEP = 0.001
+LEAST_STEP_LIMIT = 1_000
+MINI_BATCH_STEPS = 300
+RATES_TO_TRY = 6
+_TOO_FAST = (Reason.BLEW_UP, Reason.BOUNCING, Reason.LEFT_DOMAIN)
+
+
+@np.errstate(all="ignore")
+def solve(
+    problem: Problem,
+    *,
+    start: ArrayLike | None = None,
+    learning_rate: float | None = None,
+    optimizer: str = "plain",
+    min_step: float | None = None,
+    max_steps: int | None = None,
+    batch_size: int | None = None,
+    decay: float | None = None,
+    seed: int = 0,
+) -> Trace:
+    """Descend, obeying each setting that is given and choosing each that is None.
+
+    `start` is in descent units, or "random". The decay is 0 unless the run cannot settle
+    without one, as with absolute loss.
+    """
+    if optimizer not in OPTIMIZERS:
+        raise FitError(f"there is no optimizer {optimizer!r}; use one of {', '.join(OPTIMIZERS)}")
+    kind = OPTIMIZERS[optimizer]
+    batches = None if batch_size is None else MiniBatches(batch_size, seed)
+    problem = problem if batches is None else problem.averaged()
+    first = _choose_start(problem, start, seed)
+
+    def run(rate: float) -> Trace:
+        stepper = kind(rate)
+        is_open_ended = max_steps is None and batches is None
+        budget = _step_budget(problem, stepper, batch_size) if max_steps is None else max_steps
+        trace = descend(
+            problem,
+            stepper,
+            first,
+            limits=Limits(_largest_min_step(first) if min_step is None else min_step, budget),
+            batches=batches,
+            decay=problem.suggested_decay if decay is None else decay,
+            refine=min_step is None,
+        )
+        if not is_open_ended:
+            return trace
+        enough = max(LEAST_STEP_LIMIT, int(round_up(len(trace.steps))))
+        return replace(trace, limits=Limits(trace.limits.min_step, min(enough, budget)))
+
+    if learning_rate is not None:
+        return run(learning_rate)
+
+    # Curvature at the start says little about a formula elsewhere, so back off if need be.
+    rate = _first_rate(problem, kind, first, batch_size)
+    trace = original = run(rate)
+    for _ in range(RATES_TO_TRY):
+        if not _is_too_fast(trace):
+            return trace
+        rate = round_down(rate / 2)
+        trace = run(rate)
+    return original if _is_too_fast(trace) and original.reason is not Reason.BLEW_UP else trace
+
+
+def _is_too_fast(trace: Trace) -> bool:
+    return trace.outcome is not Outcome.CONVERGED and trace.reason in _TOO_FAST
+
+
+def _choose_start(problem: Problem, start: ArrayLike | None, seed: int) -> Vector:
+    if start is None:
+        return problem.default_start()
+    if not isinstance(start, str):
+        return checked_start(problem, start)
+    if start != "random":
+        raise FitError(f"the start must be numbers or 'random', not {start!r}")
+    return problem.random_start(seeded(seed))
+
+
+def _first_rate(
+    problem: Problem, kind: type[Optimizer], start: Vector, batch_size: int | None
+) -> float:
+    if kind.stride is not None:
+        return round_down(kind.stride * problem.journey(start))
+    rate = problem.suggested_rate(start, batch_size)
+    # Velocity builds up to ten times the gradient.
+    return rate if kind is Plain else round_down(rate / 4)
+
+
+def _largest_min_step(start: Vector) -> float:
+    """0.001, unless the parameters are so large that a float cannot move by so little."""
+    resolution = 100 * float(np.spacing(np.abs(start).max()))
+    return MIN_STEP if resolution < MIN_STEP else 10.0 ** math.ceil(math.log10(resolution))
+
+
+def _step_budget(problem: Problem, optimizer: Optimizer, batch_size: int | None) -> int:
+    if batch_size is not None:
+        return MINI_BATCH_STEPS
+    budget = min(problem.step_budget, MAX_RECORDED_VALUES // len(problem.parameters))
+    hessian = problem.hessian
+    if hessian is not None and isinstance(optimizer, Plain):
+        # Each step closes this share of the gap along the valley; do not wait for a hopeless run.
+        share = optimizer.learning_rate * float(np.linalg.eigvalsh(hessian)[0])
+        if share * budget < 4:
+            return LEAST_STEP_LIMIT
+    return budget

@@ -1,0 +1,123 @@
+"""Telling how a run is going, and how it ended."""
+
+import itertools
+import math
+
+import numpy as np
+
+from gdmath.base import FitError
+from gdmath.optimizers import Optimizer
+from gdmath.outcomes import Outcome, Reason
+from gdmath.problem import Problem
+from gdmath.trace import Step, turns_back
+
+# No run records a number past this, so that its square is still finite.
+OVERFLOW = 1e150
+# A runaway is shown for this many steps before it is stopped.
+HANDFUL = 6
+RUNAWAYS = (Reason.BLEW_UP, Reason.LEFT_DOMAIN, Reason.UNBOUNDED)
+
+
+class Watch:
+    """Stops a run that is plainly running away."""
+
+    def __init__(
+        self, problem: Problem, optimizer: Optimizer, decay: float, is_stochastic: bool
+    ) -> None:
+        self.problem = problem
+        self.is_stochastic = is_stochastic
+        plain, stability = problem.stable_rate, optimizer.stability
+        self.stable_rate = None if plain is None or stability is None else plain * stability
+        is_over = self.stable_rate is not None and optimizer.learning_rate > self.stable_rate
+        self.is_doomed = is_over and decay == 0
+        # Growth that is not sure to last must be far larger before it counts: a decaying rate,
+        # a lucky batch or a gentler part of the landscape may yet bring the run back.
+        self.growth = 10.0 if self.is_doomed else 1e12 if decay else 1e6
+
+    def runaway(self, steps: list[Step]) -> Reason | None:
+        if len(steps) < HANDFUL:
+            return None
+        first, last = steps[0], steps[-1]
+        scale = abs(first.loss) or abs(steps[1].loss)
+        if last.loss - first.loss > self.growth * scale and self._is_growing(steps[-4:]):
+            return Reason.BLEW_UP
+        has_plunged = first.loss - last.loss > 10 * max(scale, 1.0)
+        if has_plunged and self.problem.falls_for_ever(last.params, -last.size):
+            return Reason.UNBOUNDED
+        return None
+
+    def _is_growing(self, steps: list[Step]) -> bool:
+        is_rising = all(old.loss < new.loss for old, new in itertools.pairwise(steps))
+        has_sped_up = np.abs(steps[-1].size).max() > 2 * np.abs(steps[0].size).max()
+        return is_rising and (self.is_doomed or bool(has_sped_up))
+
+    def explain_breakdown(self, steps: list[Step], broken: Step) -> Reason:
+        """Why there is no usable step from where `steps` ended. Drops a step into overflow."""
+        if not steps:
+            raise FitError(
+                "the loss or its gradient is undefined or too large at the start; "
+                "start somewhere else, or lower the rate"
+            )
+        is_undefined = math.isnan(broken.loss) or np.isnan(broken.gradient).any()
+        is_pole = not (math.isfinite(broken.loss) and np.isfinite(broken.gradient).all())
+        reach = float(np.abs(broken.params).max() / max(np.abs(steps[0].params).max(), 1.0))
+        if (is_undefined and reach < 1e30) or (is_pole and reach <= 1):
+            return Reason.LEFT_DOMAIN
+        is_falling = broken.loss < steps[-1].loss
+        if len(steps) > 1 and not abs(broken.loss) < OVERFLOW:
+            steps.pop()
+        return Reason.UNBOUNDED if is_falling else Reason.BLEW_UP
+
+
+def judge(watch: Watch, steps: list[Step], reason: Reason) -> tuple[Outcome, Reason]:
+    """The outcome of a run that the loop ended for `reason`, and the finest reason for it."""
+    problem, last = watch.problem, steps[-1]
+    end = last.new_params
+    if reason in RUNAWAYS:
+        return Outcome.DIVERGED, reason
+    if not math.isfinite(final_loss := float(problem.losses(end))):
+        return Outcome.DIVERGED, Reason.LEFT_DOMAIN if math.isnan(final_loss) else Reason.BLEW_UP
+    if problem.is_solved(end):
+        return Outcome.CONVERGED, reason
+    if watch.is_doomed and reason is not Reason.SMALL_STEP:
+        return Outcome.DIVERGED, Reason.BLEW_UP
+    if watch.is_stochastic and _has_drifted_off(problem, steps, final_loss):
+        return Outcome.DIVERGED, Reason.BLEW_UP
+    if problem.falls_for_ever(end, -last.size):
+        return Outcome.DIVERGED, Reason.UNBOUNDED
+    outcome = Outcome.STOPPED_EARLY if reason is Reason.SMALL_STEP else Outcome.MAX_STEPS
+    if obstacle := problem.obstacle(end):
+        return outcome, obstacle
+    if reason is Reason.STEP_LIMIT and _is_bouncing(steps):
+        return outcome, Reason.BOUNCING
+    return outcome, reason
+
+
+def _has_drifted_off(problem: Problem, steps: list[Step], final_loss: float) -> bool:
+    """Small batches can be unstable, by fits and starts, at a rate that suits the whole table."""
+    has_sped_up = np.abs(steps[-1].size).max() > 10 * np.abs(steps[0].size).max()
+    return bool(has_sped_up and final_loss > 1e4 * problem.losses(steps[0].params))
+
+
+def _is_bouncing(steps: list[Step]) -> bool:
+    """Whether the last steps got almost nowhere, for all the ground that they covered."""
+    if len(steps) < 20:
+        return False
+    sizes = np.array([step.size for step in steps[-20:]])
+    is_stuck = np.abs(sizes.sum(axis=0)).max() < 0.3 * np.abs(sizes).sum(axis=0).max()
+    return bool(is_stuck) or turns_back(steps[-20:])
+
+
+def judge_noise(problem: Problem, steps: list[Step], twin: list[Step], outcome: Outcome) -> Outcome:
+    """Hovering, if a mini-batch run ends about as near the optimum as its `twin`.
+
+    The twin saw the same batches but started at the optimum, so its distance is pure noise.
+    """
+    if outcome is not Outcome.MAX_STEPS:
+        return outcome
+    tail = np.unique(np.linspace(0.8 * len(steps), len(steps) - 1, 20).astype(int))
+    gap, floor = (
+        np.linalg.norm([problem.gap(run[index].new_params) for index in tail])
+        for run in (steps, twin)
+    )
+    return Outcome.HOVERING if gap <= 1.5 * floor else outcome
