@@ -1,0 +1,145 @@
+"""A table from a file, standard input or memory, and the choice of columns from it."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gdmath.dataset import Dataset
+from gdvid.errors import InputError
+from gdvid.inputs.quoting import listed, quoted, suggestion
+
+if TYPE_CHECKING:
+    from gdvid.inputs.contents import Contents
+
+
+def read_table(source: object, sheet: str | int | None = None) -> Table:
+    """Read a path, "-" for standard input, a 2-D array, a dict of columns or a data frame."""
+    # Imported here because Arrow is slow to load and most commands read no table.
+    from gdvid.inputs.contents import Contents
+    from gdvid.inputs.sources import read_grid
+
+    return Table(Contents(read_grid(source, sheet)))
+
+
+class Table:
+    """Columns are parsed when first chosen, so a fault in an unused column does no harm."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self.names: tuple[str, ...] = tuple(column.name for column in contents.columns)
+        self.notes: tuple[str, ...] = contents.notes
+        """Sentences for the user about what was left out, such as a row of totals."""
+
+    def cells(self) -> list[list[str]]:
+        """The text of every row that is not empty, below the header."""
+        return self._contents.cells()
+
+    def numeric_columns(self) -> tuple[str, ...]:
+        """Columns that hold mostly numbers, apart from row numbers."""
+        return tuple(self.names[i] for i in self._of_kind("number"))
+
+    def two_class_columns(self) -> tuple[str, ...]:
+        """Columns of exactly two labels, or of 0 and 1."""
+        columns = range(len(self.names))
+        return tuple(self.names[i] for i in columns if self._contents.has_two_classes(i))
+
+    def dataset(self, x: Sequence[str | int] = (), y: str | int | None = None) -> Dataset:
+        """Columns by name or 1-based position. Rows with a gap in them are dropped and counted."""
+        wanted = [x] if isinstance(x, str | int) else x
+        xs, target = self._complete([self._find(name) for name in wanted], y)
+        contents = self._contents
+        for position, index in enumerate([*xs, target]):
+            if index in xs[:position]:
+                raise InputError(
+                    f"Column {quoted(self.names[index])} is chosen twice. "
+                    "Give --x and --y different columns."
+                )
+            if position and contents.kind(index) == "date":
+                raise InputError(
+                    f"Column {quoted(self.names[index])} holds dates, which can only be the first "
+                    f"--x. The columns of numbers are {listed(self.numeric_columns()) or 'none'}."
+                )
+        classes = None
+        inputs = [contents.values(index) for index in xs]
+        if contents.kind(target) == "text":
+            outputs, classes = contents.classes(target)
+        else:
+            outputs = contents.values(target)
+
+        gaps = np.isnan(outputs)
+        for values in inputs:
+            gaps |= np.isnan(values)
+        if gaps.all():
+            raise InputError(
+                f"{contents.source} has no row with a value in each of "
+                f"{listed([self.names[i] for i in (*xs, target)])}. Choose other columns."
+            )
+        kept = ~gaps if gaps.any() else slice(None)
+        return Dataset(
+            inputs[0][kept, None] if len(xs) == 1 else np.column_stack([v[kept] for v in inputs]),
+            outputs[kept],
+            x_names=tuple(self.names[index] for index in xs),
+            y_name=self.names[target],
+            rows_dropped=contents.count_data_rows(gaps),
+            x_is_date=contents.kind(xs[0]) == "date",
+            classes=classes,
+        )
+
+    def _of_kind(self, kind: str) -> list[int]:
+        return [i for i in range(len(self.names)) if self._contents.kind(i) == kind]
+
+    def _find(self, wanted: str | int) -> int:
+        """A name wins over a position, and an exact name over one in another case."""
+        text, source = str(wanted).strip(), self._contents.source
+        if isinstance(wanted, str):
+            matches = [i for i, name in enumerate(self.names) if name == text]
+            matches = matches or [i for i, n in enumerate(self.names) if _key(n) == _key(text)]
+            if len(matches) > 1:
+                positions = " or ".join(str(index + 1) for index in matches)
+                raise InputError(
+                    f"{source} has several columns named {quoted(text)}. "
+                    f"Choose one by its position: {positions}."
+                )
+            if matches:
+                return matches[0]
+        if text.isdecimal() and len(text) < 10 and 1 <= int(text) <= len(self.names):
+            return int(text) - 1
+        raise InputError(
+            f"{source} has no column {quoted(text)}.{suggestion(text, self.names)} Choose from "
+            f"{listed(self.names)}, or give a position from 1 to {len(self.names)}."
+        )
+
+    def _complete(self, xs: list[int], y: str | int | None) -> tuple[list[int], int]:
+        """Fill in what the user left out, if there is only one way to do it."""
+        target = None if y is None else self._find(y)
+        if xs and target is not None:
+            return xs, target
+        free = [i for i in range(len(self.names)) if i not in xs and i != target]
+        choices = [i for i in self._of_kind("number") if i in free]
+        needed = (not xs) + (target is None)
+        if len(choices) < needed and not xs:
+            choices = [i for i in self._of_kind("date") if i in free] + choices
+        if len(choices) < needed and target is None and (xs or choices):
+            labels = [i for i in self._of_kind("text") if i in free]
+            choices += [i for i in labels if self._contents.has_two_classes(i)]
+        if len(choices) == needed:
+            return xs or choices[:1], choices[-1] if target is None else target
+
+        options = " and ".join(["--x"] * (not xs) + ["--y"] * (target is None))
+        if len(choices) > needed:
+            raise InputError(
+                f"{self._contents.source} has several columns that could be used: "
+                f"{listed([self.names[i] for i in choices])}. Choose with {options}."
+            )
+        raise InputError(
+            f"{self._contents.source} has too few columns of numbers among {listed(self.names)}."
+            f"{self._contents.first_word(free)} Correct the table, or choose with {options}."
+        )
+
+
+def _key(name: str) -> str:
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
