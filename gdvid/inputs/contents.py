@@ -11,7 +11,7 @@ from gdvid.inputs.dates import read_dates
 from gdvid.inputs.footers import without_footer
 from gdvid.inputs.grid import Column, Floats, Grid, Mask, as_mask, has_text, pieces
 from gdvid.inputs.layout import filled
-from gdvid.inputs.numbers import read_numbers
+from gdvid.inputs.numerals import read_numbers
 from gdvid.inputs.quoting import quoted
 from gdvid.inputs.spelling import is_date, is_number
 
