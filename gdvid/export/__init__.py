@@ -1,0 +1,1 @@
+"""Output formats. Each is a module with `write(production, path)`."""

@@ -1,0 +1,98 @@
+"""Plans: from the user's options to the runs that a scene shows. No plan imports Manim."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from gdmath import Dataset, Problem, Trace, needs_standardizing, solve
+from gdvid.brief import Study
+from gdvid.errors import InputError
+from gdvid.inputs.tables import Table
+from gdvid.options import Options
+
+DATA = ("data", "x", "y", "sheet")
+DESCENT = ("lr", "start", "loss", "min_step", "max_steps", "decay", "optimizer", "seed")
+
+
+class Unsuited(InputError):
+    """An option that does not suit this scene, though it may suit another of those chosen."""
+
+    def __init__(self, option: str, message: str) -> None:
+        super().__init__(option, message)
+        self.option, self.message = option, message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options that reach one scene, and the user's table if it takes one."""
+
+    options: Options
+    table: Table | None = None
+    # Shared by the scenes of a video, so that a big table is selected from once.
+    datasets: dict[object, Dataset] = field(default_factory=dict)
+
+    @property
+    def seed(self) -> int:
+        return self.options.seed or 0
+
+    def dataset(self, built_in: Callable[[], Dataset]) -> Dataset:
+        if self.table is None:
+            return built_in()
+        columns = self.options.x or (), self.options.y
+        if columns not in self.datasets:
+            self.datasets[columns] = self.table.dataset(*columns)
+        return self.datasets[columns]
+
+    @property
+    def loss(self) -> str:
+        """With a table it is a mean, so that an ordinary rate suits any number of rows."""
+        return self.options.loss or ("ssr" if self.table is None else "mse")
+
+    def standardizes(self, data: Dataset) -> bool:
+        choice = self.options.standardize or "auto"
+        return needs_standardizing(data) if choice == "auto" else choice == "on"
+
+    def solve(self, problem: Problem, **defaults: Any) -> Trace:
+        """Descend as the options say. `defaults` for `gdmath.solve` fill what they leave open."""
+        options, start = self.options, self.options.start
+        if isinstance(start, tuple) and len(start) != len(problem.parameters):
+            names = " and ".join(problem.parameters)
+            raise Unsuited("start", f"--start has {len(start)} value(s); give one each for {names}.")
+        given = {
+            "start": problem.from_user(start) if isinstance(start, tuple) else start,
+            "learning_rate": options.lr,
+            "optimizer": options.optimizer,
+            "min_step": options.min_step,
+            "max_steps": options.max_steps,
+            "batch_size": options.batch_size,
+            "decay": options.decay,
+        }
+        settings = defaults | {name: value for name, value in given.items() if value is not None}
+        if options.lr == "auto":
+            settings["learning_rate"] = None
+        return solve(problem, seed=self.seed, **settings)
+
+    def is_worked_example(self) -> bool:
+        """Whether the lecture's own rate suits the run: its data, its loss and plain descent."""
+        options = self.options
+        plain = options.optimizer in (None, "plain") and options.standardize != "on"
+        return self.table is None and options.loss is None and plain
+
+
+@dataclass(frozen=True)
+class Plan:
+    make: Callable[[Request], Study]
+    options: frozenset[str]
+    # A scene with an example of its own keeps its descent settings in the lecture.
+    own_example: bool
+    several_x: bool
+
+
+def plan(
+    *options: str, own_example: bool = False, several_x: bool = False
+) -> Callable[[Callable[[Request], Study]], Plan]:
+    """Declares the data and descent options that a scene obeys."""
+    return lambda make: Plan(make, frozenset(options), own_example, several_x)

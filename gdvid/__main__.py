@@ -1,0 +1,3 @@
+from gdvid.cli import main
+
+main()

@@ -1,0 +1,228 @@
+"""The `gdvid` command. It imports what a subcommand needs only when that one runs."""
+
+import json
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import asdict, fields
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from gdvid.catalogue import SCENES
+from gdvid.errors import InputError, RenderError
+from gdvid.options import Options, dashed
+
+if TYPE_CHECKING:
+    from gdvid.pipeline import Result
+
+SHORT_FLAGS = {"output": ["-o"], "quality": ["-q"]}
+GROUPS = {dashed(each.name): each.metadata["group"] for each in fields(Options)}
+
+
+class SceneCommand(click.Command):
+    """Takes the shared options, and lists them by group."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for each in fields(Options):
+            flags = [*SHORT_FLAGS.get(each.name, []), dashed(each.name)]
+            self.params.append(click.Option(flags, **each.metadata["click"]))
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
+        for group, members in groupby(options, lambda param: GROUPS.get(param.opts[-1])):
+            records = [record for param in members if (record := param.get_help_record(ctx))]
+            with formatter.section(group or "Options"):
+                formatter.write_dl(records)
+
+
+def complete_scene(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
+    return [name for name in (*SCENES, "lecture") if name.startswith(start)]
+
+
+scenes_argument = click.argument("scenes", nargs=-1, required=True, shell_complete=complete_scene)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="gdvid")
+def gdvid() -> None:
+    """Gradient descent lectures, rendered from your own table.
+
+    \b
+    Examples:
+      gdvid render sgd --lr 0.1
+      gdvid render lecture --data penguins.csv --x flipper_length_mm --y body_mass_g
+      gdvid trace surface --lr 0.1
+    """
+
+
+@gdvid.command("list")
+@json_option
+def list_scenes(as_json: bool) -> None:
+    """List the scenes."""
+    from gdvid.script import lines_of
+
+    summaries = {name: lines_of("en")[f"{name}.summary"] for name in SCENES}
+    if as_json:
+        _print_json([{"name": name, "summary": summary} for name, summary in summaries.items()])
+    else:
+        click.echo("\n".join(f"{name:14} {summary}" for name, summary in summaries.items()))
+
+
+@gdvid.command(cls=SceneCommand)
+@scenes_argument
+def render(scenes: tuple[str, ...], **given: Any) -> None:
+    """Render scenes, in that order, as one video. `lecture` is all of them.
+
+    \b
+    Examples:
+      gdvid render sgd --lr 0.1
+      gdvid render tangent surface --data cars.csv --x weight --y mpg -o cars.mp4
+      gdvid render lecture --narrate -o lecture.mp4 -o lecture.pptx
+    """
+    from gdvid import pipeline
+
+    with _progress_bar() as progress:
+        result = pipeline.render(scenes, Options.parse(given), progress)
+    _print_summary(result)
+
+
+@gdvid.command(cls=SceneCommand)
+@click.argument("scene", shell_complete=complete_scene)
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print every step as CSV.")
+def trace(scene: str, as_json: bool, as_csv: bool, **given: Any) -> None:
+    """Print the run that a scene shows: its steps, the verdict and the stable rates.
+
+    \b
+    Examples:
+      gdvid trace tangent --lr 0.3
+      gdvid trace surface --data cars.csv --x weight --y mpg --json > run.json
+    """
+    from gdvid import report
+    from gdvid.planner import plan_scenes
+
+    options = Options.parse(given)
+    if scene == "lecture":
+        raise InputError("trace shows the run of one scene. Name one; `gdvid list` has them all.")
+    if as_json and as_csv:
+        raise InputError("--json and --csv exclude each other. Give one.")
+    if unused := options.given("Look", "Output"):
+        raise InputError(f"{dashed(unused[0])} has no effect on a trace. Leave it out.")
+    (planned,) = plan_scenes([scene], options)
+    run = planned.brief.study.trace
+    if as_json:
+        _print_json(run.as_dict())
+    elif as_csv:
+        click.echo(report.as_csv(run), nl=False)
+    else:
+        click.echo("\n".join([*report.step_table(run), "", *report.run_summary(run)]))
+    for note in planned.notes:
+        click.echo(note, err=True)
+
+
+@gdvid.command(cls=SceneCommand)
+@scenes_argument
+@json_option
+def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Draw a contact sheet of every beat, and check the layout. Exits with 1 on a fault.
+
+    \b
+    Examples:
+      gdvid storyboard tangent --aspect 9:16
+      gdvid storyboard lecture --data cars.csv --x weight --y mpg --json
+    """
+    from gdvid import pipeline
+
+    options = Options.parse(given)
+    if as_json and options.output:
+        raise InputError("--json prints and writes no picture. Leave out -o, or --json.")
+    result = pipeline.storyboard(scenes, options, picture=not as_json)
+    timeline = result.timeline
+    faults = [fault for board in timeline.boards for fault in board.faults]
+    if as_json:
+        beats = [
+            {
+                "scene": cue.scene,
+                "key": cue.beat.key,
+                "start": cue.start,
+                "end": cue.end,
+                "caption": cue.beat.caption,
+                "spoken": cue.beat.caption,
+                "texts": cue.beat.texts,
+                "sums": cue.beat.sums,
+            }
+            for cue in timeline.cues
+        ]
+        found = [asdict(fault) for fault in faults]
+        _print_json({"format": 1, "seconds": timeline.seconds, "faults": found, "beats": beats})
+    else:
+        click.echo("\n".join([*map(str, result.files), *map(str, faults)]))
+        moving = sum(cue.beat.moving_frames for cue in timeline.cues) / timeline.frames
+        length = f"{len(timeline.cues)} beats, {_clock(timeline.seconds)}, {moving:.0%} in motion"
+        click.echo(f"{length}, {len(faults)} layout fault(s)")
+    sys.exit(1 if faults else 0)
+
+
+def _print_json(value: object) -> None:
+    click.echo(json.dumps(value, allow_nan=False))
+
+
+def _clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(round(seconds), 60))
+
+
+def _print_summary(result: "Result") -> None:
+    from gdvid import report
+
+    click.echo(f"Wrote {', '.join(map(str, result.files))} ({_clock(result.timeline.seconds)})")
+    click.echo("\n".join(report.scene_summaries(result.scenes)))
+    for scene in result.scenes:
+        outcome = scene.brief.study.trace.outcome
+        if outcome == "diverged":
+            click.echo(f"Warning: the run in {scene.brief.scene} diverged.", err=True)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[float], None]]:
+    """The bar appears with the first report, so that a refusal is the only thing printed."""
+    with ExitStack() as stack:
+        bars: list[Any] = []
+
+        def report(share: float) -> None:
+            if not bars:
+                hidden = not sys.stderr.isatty()
+                bar = click.progressbar(length=1000, label="Drawing", file=sys.stderr, hidden=hidden)
+                bars.append(stack.enter_context(bar))
+            bars[0].update(round(1000 * share) - bars[0].pos)
+
+        yield report
+
+
+def _fail(message: str, code: int) -> NoReturn:
+    click.echo(f"Error: {message}", err=True)
+    sys.exit(code)
+
+
+def main() -> None:
+    # So that SIGTERM cleans up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        gdvid(standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(2)
+    except click.ClickException as error:
+        _fail(error.format_message(), 2)
+    except InputError as error:
+        _fail(str(error), 2)
+    except RenderError as error:
+        _fail(str(error), 1)
+    except OSError as error:
+        _fail(f"{error.strerror or error}. Free some space or choose another place, and try again.", 1)
+    except (click.Abort, KeyboardInterrupt):
+        _fail("Interrupted. Older outputs are as they were; run the command again to finish.", 1)

@@ -1,0 +1,104 @@
+"""The worker processes. Only they import Manim, and they do so while the table is being read."""
+
+import gc
+import os
+import pickle
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from concurrent import futures
+from contextlib import chdir, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from pkgutil import resolve_name
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
+
+import loky
+
+from gdvid.errors import RenderError
+
+MOST_JOBS_BY_DEFAULT = 8
+# A worker whose parent was killed outright leaves after this long.
+IDLE_SECONDS = 900
+ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
+
+
+class Crew:
+    def __init__(self, jobs: int, scratch: Path) -> None:
+        self.jobs, self.scratch = jobs, scratch
+        # Unlike the standard pool, loky's needs no `__main__` guard in the user's script.
+        self.pool = loky.ProcessPoolExecutor(
+            jobs, timeout=IDLE_SECONDS, initializer=_prepare, initargs=(scratch,), env=ONE_THREAD_EACH
+        )
+
+    def submit(self, task: str, brief: Path, *args: Any, **kwargs: Any) -> futures.Future[Any]:
+        """Call `module:function` of `gdvid.render` in a worker, with the brief in that file."""
+        future: futures.Future[Any] = self.pool.submit(_run, task, brief, *args, **kwargs)
+        return future
+
+    def gather(
+        self, tasks: Sequence[futures.Future[Any]], watch: Callable[[], None] = lambda: None
+    ) -> list[Any]:
+        """The results, or the first failure. `watch` is called a few times a second."""
+        while True:
+            done, pending = futures.wait(tasks, 0.2, futures.FIRST_EXCEPTION)
+            for task in done:
+                task.result()
+            watch()
+            if not pending:
+                return [task.result() for task in tasks]
+
+
+@contextmanager
+def crew_of(jobs: int | None) -> Iterator[Crew]:
+    """Whatever happens inside, no worker and no temporary file is left."""
+    with TemporaryDirectory(prefix="gdvid-") as scratch:
+        crew = Crew(jobs or min(loky.cpu_count(), MOST_JOBS_BY_DEFAULT), Path(scratch))
+        try:
+            with _interrupts_held():
+                crew.pool.submit(int)
+            yield crew
+        except futures.BrokenExecutor:
+            raise RenderError(
+                "A worker process was killed, perhaps for want of memory. Try again with --jobs 1."
+            ) from None
+        finally:
+            crew.pool.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers inherit the mask, so Ctrl-C reaches only the process that cleans up."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _prepare(scratch: Path) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Importing makes much that is kept and little garbage.
+    gc.disable()
+    # Manim reads the manim.cfg of the directory that it is imported in.
+    with chdir(scratch):
+        from manim import config
+    import gdvid.render.filming  # noqa: F401
+
+    config.media_dir = mkdtemp(prefix=f"media-{os.getpid()}-", dir=scratch)
+    config.verbosity = "ERROR"
+    gc.freeze()
+    gc.enable()
+
+
+@lru_cache(maxsize=1)
+def _brief_in(path: Path) -> Any:
+    with path.open("rb") as file:
+        return pickle.load(file)
+
+
+def _run(task: str, brief: Path, *args: Any, **kwargs: Any) -> Any:
+    return resolve_name(f"gdvid.render.{task}")(_brief_in(brief), *args, **kwargs)

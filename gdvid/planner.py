@@ -1,0 +1,114 @@
+"""Gives each chosen scene the options that it can use, and makes its brief."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from gdmath import Dataset, FitError
+from gdvid.brief import QUALITIES, Brief, Look, Study
+from gdvid.catalogue import expand, plan_of
+from gdvid.errors import InputError
+from gdvid.inputs.tables import Table, read_table
+from gdvid.inputs.themes import read_theme
+from gdvid.options import Options, dashed, did_you_mean
+from gdvid.plans import DATA, Plan, Request, Unsuited
+from gdvid.script import languages
+
+# In the lecture these go only to the scenes that fit a line.
+LINE_SETTINGS = {"lr", "start", "loss", "min_step", "max_steps", "batch_size", "decay", "optimizer"}
+
+
+@dataclass(frozen=True)
+class Planned:
+    brief: Brief
+    # The data and descent options that the scene took.
+    took: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+
+
+def plan_scenes(names: Sequence[str], options: Options) -> list[Planned]:
+    scenes, in_lecture = expand(names), "lecture" in names
+    plans = [plan_of(scene) for scene in scenes]
+    given = options.given("Data", "Descent")
+    offers = [[name for name in given if _takes(plan, name, options, in_lecture)] for plan in plans]
+    _refuse_unused(names, given, offers, [])
+    if len(options.x or ()) > 1 and not any(plan.several_x for plan in plans):
+        raise InputError(f"{' '.join(names)} takes one --x. Give one, or render the scene models.")
+    if options.data is None and (columns := [name for name in given if name in DATA]):
+        raise InputError(f"{dashed(columns[0])} needs a table. Give one with --data FILE.")
+
+    look, quality = look_of(options), QUALITIES[options.quality or "h"]
+    table = None if options.data is None else read_table(options.data, options.sheet)
+    datasets: dict[object, Dataset] = {}
+    refusals: list[Unsuited] = []
+    planned = []
+    for number, (scene, plan, took) in enumerate(zip(scenes, plans, offers, strict=True), 1):
+        notes = list(table.notes if table and "data" in took else ())
+        while True:
+            try:
+                study = _study(plan, options, took, table, datasets)
+                break
+            except Unsuited as refusal:
+                if len(scenes) == 1 or refusal.option not in took:
+                    raise
+                refusals.append(refusal)
+                dropped = DATA if refusal.option in DATA else [refusal.option]
+                took[:] = [name for name in took if name not in dropped]
+                kept = "its built-in example" if refusal.option in DATA else "its own setting"
+                notes.append(f"{scene} keeps {kept}: {refusal}")
+        brief = Brief(scene, study, look, quality, number if in_lecture else None)
+        planned.append(Planned(brief, tuple(took), tuple(notes)))
+    _refuse_unused(names, given, offers, refusals)
+    return planned
+
+
+def default_brief(scene: str) -> Brief:
+    return plan_scenes([scene], Options())[0].brief
+
+
+def look_of(options: Options) -> Look:
+    lang = options.lang or "en"
+    if lang not in languages():
+        raise InputError(f"There is no script for --lang {lang!r}. {did_you_mean(lang, languages())}")
+    return Look(
+        theme=read_theme(options.theme or "light"),
+        lang=lang,
+        portrait=options.aspect == "9:16",
+        pace=options.pace or 1.0,
+        captions=not options.no_captions,
+    )
+
+
+def _takes(plan: Plan, name: str, options: Options, in_lecture: bool) -> bool:
+    # A model of the user's own is no longer the scene's example, and may need its start.
+    own_start = name == "start" and "model" in plan.options and options.model is not None
+    kept = in_lecture and plan.own_example and name in LINE_SETTINGS and not own_start
+    return name in plan.options and not kept
+
+
+def _study(
+    plan: Plan,
+    options: Options,
+    took: Sequence[str],
+    table: Table | None,
+    datasets: dict[object, Dataset],
+) -> Study:
+    own = Options(**{name: getattr(options, name) for name in took})
+    if own.x and not plan.several_x:
+        own = replace(own, x=own.x[:1])
+    try:
+        return plan.make(Request(own, table if "data" in took else None, datasets))
+    except FitError as error:
+        message = str(error)
+        raise InputError(f"{message[0].upper()}{message[1:]}.") from None
+
+
+def _refuse_unused(
+    names: Sequence[str],
+    given: Sequence[str],
+    offers: Sequence[Sequence[str]],
+    refusals: Sequence[Unsuited],
+) -> None:
+    for name in given:
+        if not any(name in took for took in offers):
+            unused = f"{dashed(name)} has no effect on {' '.join(names)}. Leave it out."
+            raise next((each for each in refusals if each.option == name), InputError(unused))

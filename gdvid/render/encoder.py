@@ -1,0 +1,80 @@
+"""Painted frames to H.264 packets.
+
+Blending is linear and so is BT.709, so the painter paints with Y, U and V in place of green, blue
+and red. Converting a tile is then only a matter of unpacking it.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+import av
+import numpy as np
+from av.video.frame import PictureType
+from numpy.typing import NDArray
+
+from gdvid.stage.geometry import Box
+from gdvid.theme import Rgb
+
+QUANTIZER = 23
+X264 = (
+    # With one reference and no reordering, `export.clips` can put held frames in anywhere.
+    "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:deblock=0,0:"
+    "colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off:chromaloc=1"
+)
+RED_WEIGHT, BLUE_WEIGHT = 0.2126, 0.0722
+BOTH_CHROMAS = np.uint32(0x00FF00FF)
+
+
+def as_vyu(rgb: Rgb) -> Rgb:
+    """Limited-range BT.709, snapped to the 8-bit values that Cairo will store."""
+    red, green, blue = rgb
+    luma = RED_WEIGHT * red + (1 - RED_WEIGHT - BLUE_WEIGHT) * green + BLUE_WEIGHT * blue
+    u, v = (blue - luma) / (1 - BLUE_WEIGHT), (red - luma) / (1 - RED_WEIGHT)
+    return round(128 + 112 * v) / 255, round(16 + 219 * luma) / 255, round(128 + 112 * u) / 255
+
+
+class Encoder:
+    def __init__(self, size: tuple[int, int], fps: int) -> None:
+        width, height = size
+        self.codec = av.CodecContext.create("libx264", "w")
+        assert isinstance(self.codec, av.VideoCodecContext)
+        self.codec.width, self.codec.height, self.codec.pix_fmt = width, height, "yuv420p"
+        self.codec.framerate, self.codec.time_base = Fraction(fps), Fraction(1, fps)
+        self.codec.thread_count = 1
+        self.codec.options = {
+            "preset": "ultrafast",
+            "tune": "zerolatency",
+            "qp": str(QUANTIZER),
+            "forced-idr": "1",
+            "x264-params": X264,
+        }
+        planes = np.full((height * 3 // 2, width), 128, np.uint8)
+        self.y = planes[:height]
+        self.u, self.v = planes[height:].reshape(2, height // 2, width // 2)
+        self.frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
+        self.count = 0
+        # Mid-grey is predicted exactly, so its second frame is nothing but "as before".
+        self.encode(keyframe=True)
+        self.held = self.encode()
+
+    def take(self, pixels: NDArray[np.uint32], boxes: Iterable[Box]) -> None:
+        """Copy the repainted parts of a picture that was painted in `as_vyu` colours."""
+        for box in boxes:
+            left, top, right, bottom = map(int, box)
+            tile = pixels[top:bottom, left:right]
+            self.y[top:bottom, left:right] = tile.view(np.uint8)[:, 1::4]
+            # U and V are averaged together, each in its own half of the word.
+            rows = tile[0::2] & BOTH_CHROMAS
+            rows += tile[1::2] & BOTH_CHROMAS
+            chroma = rows[:, 0::2] + rows[:, 1::2]
+            chroma += np.uint32(0x00020002)
+            chroma >>= 2
+            quarter = np.s_[top // 2 : bottom // 2, left // 2 : right // 2]
+            self.u[quarter] = chroma
+            self.v[quarter] = chroma >> 16
+
+    def encode(self, *, keyframe: bool = False) -> bytes:
+        self.frame.pts, self.count = self.count, self.count + 1
+        self.frame.pict_type = PictureType.I if keyframe else PictureType.NONE
+        (packet,) = self.codec.encode(self.frame)
+        return bytes(packet)

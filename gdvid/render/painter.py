@@ -1,0 +1,117 @@
+"""Paints frame after frame, touching only the tiles whose leaves changed."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+
+import cairo
+import numpy as np
+from manim import VMobject
+from numpy.typing import NDArray
+
+from gdvid.brief import Look
+from gdvid.render.ink import ColourSpace, Ink, state_of
+from gdvid.stage.geometry import Box
+from gdvid.stage.outlines import Context
+
+TILE = 16
+# Leaves join the backdrop when nothing below them has changed for this many frames.
+SETTLING_FRAMES = 4
+
+
+def view_of(look: Look, size: tuple[float, float]) -> cairo.Matrix:
+    (width, height), (stage_width, stage_height) = size, look.size
+    return cairo.Matrix(width / stage_width, 0, 0, height / stage_height, width / 2, height / 2)
+
+
+class Painter:
+    def __init__(
+        self, look: Look, size: tuple[int, int], colours: ColourSpace = lambda rgb: rgb
+    ) -> None:
+        self.colours, self.view = colours, view_of(look, size)
+        self.paper = cairo.SolidPattern(*colours(look.theme.rgb("paper")))
+        self.whole = Box(0, 0, *size)
+        self.surface = cairo.ImageSurface(cairo.FORMAT_RGB24, *size)
+        self.backdrop = cairo.ImageSurface(cairo.FORMAT_RGB24, *size)
+        self.context, self.backdrop_context = map(cairo.Context, (self.surface, self.backdrop))
+        self.pixels: NDArray[np.uint32] = np.frombuffer(self.surface.get_data(), np.uint32)
+        self.pixels = self.pixels.reshape(size[1], size[0])
+        self.by_leaf: dict[VMobject, Ink] = {}
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """Forget earlier frames, so that what follows is the same whichever worker paints it."""
+        self.inks: list[Ink] | None = None
+        self.settled: list[Ink] = []
+        self.lowest_changes: deque[int] = deque(maxlen=SETTLING_FRAMES)
+
+    def paint(self, leaves: Sequence[VMobject]) -> list[Box]:
+        """Bring the picture up to date, and return the parts of it that were repainted."""
+        before, inks = self.inks, self._inks(leaves)
+        self.inks = inks
+        if inks == before:
+            return []
+        if before is None:
+            _repaint(self.backdrop_context, self.whole, self.paper, [])
+            dirty = [self.whole]
+        else:
+            self._keep_backdrop(inks, _common_length(before, inks))
+            # With no leaf changed, it is their order that has.
+            dirty = self._tiles(set(before) ^ set(inks)) or [self.whole]
+        backdrop = cairo.SurfacePattern(self.backdrop)
+        for box in dirty:
+            _repaint(self.context, box, backdrop, inks[len(self.settled) :])
+        self.surface.flush()
+        return dirty
+
+    def _inks(self, leaves: Sequence[VMobject]) -> list[Ink]:
+        known, self.by_leaf = self.by_leaf, {}
+        for leaf in leaves:
+            ink = known.get(leaf)
+            if ink is None or ink.state != state_of(leaf):
+                ink = Ink(leaf, self.view, self.colours, ink)
+            self.by_leaf[leaf] = ink
+        return [ink for ink in self.by_leaf.values() if ink.box]
+
+    def _keep_backdrop(self, inks: list[Ink], lowest_change: int) -> None:
+        if lowest_change < len(self.settled):
+            lifted, self.settled = self.settled[lowest_change:], self.settled[:lowest_change]
+            for box in self._tiles(lifted):
+                _repaint(self.backdrop_context, box, self.paper, self.settled)
+        self.lowest_changes.append(lowest_change)
+        if len(self.lowest_changes) == SETTLING_FRAMES:
+            for ink in inks[len(self.settled) : min(self.lowest_changes)]:
+                ink.paint(self.backdrop_context)
+                self.settled.append(ink)
+
+    def _tiles(self, inks: Iterable[Ink]) -> list[Box]:
+        """Boxes of whole tiles that cover the inks and do not overlap."""
+        merged: list[Box] = []
+        for left, top, right, bottom in sorted(ink.box for ink in inks if ink.box):
+            box = Box(
+                left - left % TILE,
+                top - top % TILE,
+                min(right + -right % TILE, self.whole.right),
+                min(bottom + -bottom % TILE, self.whole.bottom),
+            )
+            while touched := [other for other in merged if other.overlaps(box)]:
+                for other in touched:
+                    merged.remove(other)
+                    box = box.joined(other)
+            merged.append(box)
+        return merged
+
+
+def _common_length(before: list[Ink], after: list[Ink]) -> int:
+    pairs = enumerate(zip(before, after, strict=False))
+    return next((index for index, (a, b) in pairs if a is not b), min(len(before), len(after)))
+
+
+def _repaint(context: Context, box: Box, ground: cairo.Pattern, inks: Iterable[Ink]) -> None:
+    context.rectangle(box.left, box.top, box.width, box.height)
+    context.clip()
+    context.set_source(ground)
+    context.paint()
+    for ink in inks:
+        if ink.box and ink.box.overlaps(box):
+            ink.paint(context)
+    context.reset_clip()

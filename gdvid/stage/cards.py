@@ -1,0 +1,178 @@
+"""Cards: worked sums, read-outs and small tables."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from gdvid.equations import Equation
+from gdvid.script import Words
+from gdvid.stage.element import Element, Panel, Slot
+from gdvid.stage.geometry import Box
+from gdvid.stage.motion import Motion, at_once, in_turn, pause, together
+from gdvid.stage.outlines import Lines, rounded_outline
+from gdvid.stage.shape import Layer
+from gdvid.stage.tags import fly
+from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
+
+import numpy as np
+
+PADDING = 22
+LABEL_HEIGHT, VALUE_HEIGHT = 0.27, 0.66
+
+
+class Card(Panel):
+    def __init__(self, slot: Slot) -> None:
+        super().__init__(slot)
+        self.shape(Layer.CARD, fill="card").draw(rounded_outline(self.box, 16))
+        self.inner = self.box.padded(-PADDING, -12)
+
+
+class LabelledRow(Card):
+    """Values side by side, each under its label, with or without operators between them."""
+
+    def __init__(self, slot: Slot) -> None:
+        super().__init__(slot)
+        self.labels: list[Text] = []
+        self.values: list[Text] = []
+        self.signs: list[Text] = []
+
+    def _reserve(self, count: int) -> None:
+        while len(self.values) < count:
+            for texts in (self.labels, self.values, self.signs):
+                texts.append(Text(self, "", self.box.centre, Style()))
+
+    def _write(
+        self, entries: Sequence[tuple[Words, Words | str, str]], signs: Sequence[str] = ()
+    ) -> None:
+        """`entries` are (label, value, role)."""
+        label_size, size, widths = self._columns(entries, signs)
+        gap = _gap(size, signs)
+        lefts = accumulate((width + gap for width in widths), initial=self.inner.left)
+        label_y, value_y = (self.box.at(0, down)[1] for down in (LABEL_HEIGHT, VALUE_HEIGHT))
+        for index, (left, width) in enumerate(zip(lefts, widths, strict=False)):
+            label, value, role = entries[index]
+            middle = left + width / 2
+            label_style = Style(role, label_size, width=width + gap - 14, shorten=True)
+            self.labels[index].set(label, (middle, label_y), label_style)
+            self.values[index].set(value, (middle, value_y), Style(role, size, True, width=width))
+            sign = signs[index - 1] if signs and index else ""
+            self.signs[index].set(sign, (left - gap / 2, value_y), Style("ink", size))
+
+    def _columns(
+        self, entries: Sequence[tuple[Words, Words | str, str]], signs: Sequence[str]
+    ) -> tuple[int, int, list[float]]:
+        """The label size, the value size and the column widths. Equal columns keep still."""
+        values = np.array([width_of(self, value, Style(size=1, bold=True)) for _, value, _ in entries])
+        labels = np.array([width_of(self, label, Style(size=1)) for label, _, _ in entries])
+        for size in range(Size.NUMBER, Size.SMALLEST - 1, -4):
+            label_size = Size.LABEL if size > Size.VALUE + 2 else Size.SMALLEST
+            gap = _gap(size, signs)
+            room = self.inner.width - gap * (len(entries) - 1)
+            needs = np.maximum(values * size, labels * label_size - gap + 14)
+            if needs.max() * len(entries) <= room:
+                return label_size, size, [room / len(entries)] * len(entries)
+            if needs.sum() <= room:
+                return label_size, size, (needs + (room - needs.sum()) / len(entries)).tolist()
+        # The numbers must be whole, so the labels give way.
+        spare = max(room - values.sum() * size, 0) * labels / labels.sum()
+        widths = values * size + spare
+        return label_size, size, (widths * room / widths.sum()).tolist()
+
+
+def _gap(size: float, signs: Sequence[str]) -> float:
+    return 0.95 * size if signs else 24
+
+
+class ReadOut(LabelledRow):
+    """Named values. `columns` are (script key of the label, role)."""
+
+    def __init__(self, slot: Slot, *columns: tuple[str, str]) -> None:
+        super().__init__(slot)
+        self.columns = [(self.say(label), role) for label, role in columns]
+        self._reserve(len(columns))
+        for text in self.labels + self.values:
+            text.show()
+
+    def set(self, *values: Words | str) -> "ReadOut":
+        pairs = zip(self.columns, values, strict=True)
+        self._write([(label, value, role) for (label, role), value in pairs])
+        return self
+
+
+class SumCard(LabelledRow):
+    """A worked sum. Give it equations that have been through `settle`."""
+
+    def set(self, equation: Equation) -> "SumCard":
+        """Show the whole sum at once."""
+        self._reserve(len(equation.terms))
+        self._write_sum(equation)
+        for texts in (self.labels, self.values, self.signs):
+            for index, text in enumerate(texts):
+                text.show(index < len(equation.terms))
+        return self
+
+    def clear(self) -> Motion:
+        return together(*(text.vanish(0.2) for text in self.children))
+
+    def work_out(self, equation: Equation, sources: Mapping[int, Text] | None = None) -> Motion:
+        """Term by term. `sources` says from which text on stage a term flies in."""
+        self._reserve(len(equation.terms))
+        arrivals = []
+        for index in range(len(equation.terms)):
+            source, value = (sources or {}).get(index), self.values[index]
+            arrival = fly(source, value) if source else value.appear(0.35)
+            frame = self.labels[index].appear(0.35), self.signs[index].appear(0.35)
+            arrivals += [together(arrival, *frame), pause(0.1)]
+        opening = together(self.clear(), self.appear(0.2))
+        return in_turn(opening, at_once(lambda: self._write_sum(equation)), *arrivals)
+
+    @property
+    def result(self) -> Text:
+        """The text of the last term of the longest sum so far."""
+        return self.values[-1]
+
+    def _write_sum(self, equation: Equation) -> None:
+        pairs = zip(equation.terms, equation.texts, strict=True)
+        entries = [(self.say(term.label), text, term.role) for term, text in pairs]
+        self._write(entries, equation.operators)
+        self.stage.sums.append(str(equation))
+
+
+class Table(Card):
+    """A heading and rows. The first column names the row; the others are numbers, set right."""
+
+    ROW_HEIGHT = 84
+
+    def __init__(
+        self, slot: Slot, columns: Sequence[tuple[Words | str, str]], rows: int, first: float = 1
+    ) -> None:
+        """`columns` are (heading, role); `first` is the first column's width against the others."""
+        height = min(self.ROW_HEIGHT * (rows + 1) + 24, slot.box.height)
+        super().__init__(slot._replace(box=slot.box.padded(0, (height - slot.box.height) / 2)))
+        inner = self.inner.padded(-8, 0)
+        unit, pitch = inner.width / (len(columns) - 1 + first), inner.height / (rows + 1)
+        self.headings: list[Text] = []
+        self.cells: list[list[Text]] = [[] for _ in range(rows)]
+        for column, (heading, role) in enumerate(columns):
+            x = inner.left + unit * (first + column) if column else inner.left
+            style = Style(role, min(Size.VALUE, 0.66 * pitch), True, RIGHT, unit - 16)
+            if column == 0:
+                style = Style(role, Size.BODY, False, LEFT, unit * first - 8, shorten=True)
+            heading_style = replace(style, size=Size.LABEL, bold=False, shorten=True)
+            self.headings.append(Text(self, heading, (x, inner.top + pitch / 2), heading_style))
+            self.headings[-1].show()
+            for row, cells in enumerate(self.cells):
+                cells.append(Text(self, "", (x, inner.top + pitch * (row + 1.5)), style))
+        rule = np.array([[inner.left, inner.top + pitch], [inner.right, inner.top + pitch]])
+        self.shape(Layer.GRID, stroke="grid", width=2).draw(Lines([rule.round()]))
+
+    def set_row(self, row: int, *texts: Words | str) -> None:
+        for cell, text in zip(self.cells[row], texts, strict=False):
+            cell.set(text).show()
+
+
+def highlight(parent: Element, box: Box, role: str) -> Element:
+    """A rounded outline that draws the eye to a result."""
+    frame = Element(parent)
+    frame.shape(Layer.LINE, stroke=role, width=3.5).draw(rounded_outline(box.padded(12, 10), 10))
+    return frame

@@ -1,0 +1,116 @@
+"""The tree of things on stage: each part fades with its parent."""
+
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from manim import VGroup
+
+from gdvid.brief import Look
+from gdvid.script import Script, Words
+from gdvid.stage.geometry import Box
+from gdvid.stage.motion import Motion, Update
+from gdvid.stage.shape import Layer, Shape
+
+if TYPE_CHECKING:
+    from gdvid.stage.text import Legible
+
+FADE_SECONDS = 0.5
+
+
+class Element:
+    """Starts hidden. `show()` it to have it come with its parent, or play `appear()` later."""
+
+    def __init__(self, parent: "Element") -> None:
+        self.stage: Stage = parent.stage
+        self.parent = parent
+        self.children: list[Element] = []
+        self.shapes: list[Shape] = []
+        self.opacity = 0.0
+        self.visibility = 0.0
+        parent.children.append(self)
+
+    def shape(
+        self,
+        layer: Layer,
+        *,
+        fill: str | None = None,
+        stroke: str | None = None,
+        halo: str | None = None,
+        width: float = 0,
+        strength: float = 1,
+        round_ends: bool = True,
+    ) -> Shape:
+        """A new shape of this element, coloured by role."""
+        inks = [role and self.stage.look.theme.rgb(role) or None for role in (fill, stroke, halo)]
+        shape = Shape(
+            layer,
+            fill=inks[0],
+            stroke=inks[1],
+            halo=inks[2],
+            width=width,
+            strength=strength,
+            round_ends=round_ends,
+        )
+        shape.dim_to(self.visibility)
+        self.shapes.append(shape)
+        self.stage.group.submobjects.append(shape)
+        return shape
+
+    def show(self, opacity: float = 1.0) -> Self:
+        self.opacity = opacity
+        visibility = opacity * self.parent.visibility
+        if visibility != self.visibility:
+            self.visibility = visibility
+            for shape in self.shapes:
+                shape.dim_to(visibility)
+            for child in self.children:
+                child.show(child.opacity)
+        return self
+
+    def hide(self) -> Self:
+        return self.show(0)
+
+    def fade_to(self, opacity: float, seconds: float = FADE_SECONDS) -> Motion:
+        def prepare() -> Update:
+            before = self.opacity
+            return lambda share: self.show(before + (opacity - before) * share)
+
+        return Motion.starting(prepare, seconds)
+
+    def appear(self, seconds: float = FADE_SECONDS) -> Motion:
+        return self.fade_to(1, seconds)
+
+    def vanish(self, seconds: float = 0.3) -> Motion:
+        return self.fade_to(0, seconds)
+
+
+class Stage(Element):
+    """The root of the tree, with what every part needs: the look and the script."""
+
+    def __init__(self, look: Look) -> None:
+        self.stage, self.children, self.visibility = self, [], 1.0
+        self.look = look
+        self.script = Script(look.lang, look.wording)
+        self.group = VGroup()
+        width, height = look.size
+        self.frame = Box(-width / 2, -height / 2, width / 2, height / 2)
+        self.texts: list[Legible] = []
+        self.sums: list[str] = []
+        # Placeholders that every line may use.
+        self.values: dict[str, object] = {}
+
+    def say(self, key: str, /, **values: object) -> Words:
+        return self.script.say(key, **{**self.values, **values})
+
+
+class Slot(NamedTuple):
+    """A place for a panel."""
+
+    parent: Element
+    box: Box
+
+
+class Panel(Element):
+    def __init__(self, slot: Slot) -> None:
+        super().__init__(slot.parent)
+        self.box = slot.box
+        self.say = self.stage.say

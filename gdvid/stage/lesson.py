@@ -1,0 +1,179 @@
+"""A Manim scene made of beats."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
+
+from manim import Camera, ManimColor, Scene, Wait
+
+from gdvid.brief import Brief, Study
+from gdvid.script import Words
+from gdvid.stage.element import Element, Slot, Stage
+from gdvid.stage.header import Header, TitleCard
+from gdvid.stage.layouts import Layout
+from gdvid.stage.motion import Motion, together
+from gdvid.stage.shape import PIXELS_PER_UNIT
+from gdvid.stage.stepping import Follower, stepping
+from gdvid.storyboard import Beat
+from gdvid.verdict import verdict
+from gdvid.vocabulary import vocabulary
+
+StudyT = TypeVar("StudyT", bound=Study)
+
+REST = 0.6
+RESULT_REST = 2.0
+
+
+class Director(Protocol):
+    """A renderer that wants to know of beats."""
+
+    def beat_begins(self, lesson: "Lesson[Any]", key: str) -> None: ...
+
+    def beat_ends(self, lesson: "Lesson[Any]") -> None: ...
+
+
+class Lesson(Scene, Generic[StudyT]):
+    """Subclass it, and write `construct` as a script of beats."""
+
+    # The catalogue's name for the scene, which is also the table of the script that it speaks.
+    name: ClassVar[str]
+
+    def __init__(
+        self, brief: Brief | None = None, director: Director | None = None, **kwargs: Any
+    ) -> None:
+        super().__init__(**kwargs)
+        self.brief = brief or self._default_brief()
+        self.director = director
+        self.study = cast(StudyT, self.brief.study)
+        self.trace = self.study.trace
+        self.fps = round(self.camera.frame_rate)
+        self.beats: list[Beat] = []
+        self.frames = self.moving_frames = 0
+        self._steps: list[tuple[int, int]] = []
+
+        self.stage = Stage(self.brief.look)
+        self.stage.values = vocabulary(self.trace, self.stage.script)
+        self.say = self.stage.say
+        self.header = Header(self.stage)
+        self.title = self.say(f"{self.name}.title")
+        self.shot = Element(self.stage).show()
+
+    def _default_brief(self) -> Brief:
+        """For stock `manim`, which knows nothing of briefs."""
+        from gdvid.planner import default_brief
+
+        return default_brief(self.name)
+
+    def setup(self) -> None:
+        camera, frame = cast(Camera, self.camera), self.stage.frame
+        camera.frame_width, camera.frame_height = (
+            side / PIXELS_PER_UNIT for side in (frame.width, frame.height)
+        )
+        camera.background_color = ManimColor(self.brief.look.theme.colours["paper"])
+        self.add(self.stage.group)
+        if self.brief.chapter:
+            self._open_chapter(self.brief.chapter)
+        self.header.title.set(self.title)
+
+    def _open_chapter(self, number: int) -> None:
+        key = f"{self.name}.lead"
+        card = TitleCard(self.shot, self.say("chapter", number=number), self.title, self.say(key))
+        with self._timed(key, self.say(key), REST):
+            self.play(card.appear())
+        self._leaving = self.new_shot()
+
+    _leaving: Motion | None = None
+
+    def slots(self, layout: Layout) -> list[Slot]:
+        """Places for panels, in reading order, arranged for this aspect."""
+        return [Slot(self.shot, box) for box in layout.boxes(self.header.below)]
+
+    def new_shot(self) -> Motion:
+        """Later `slots` belong to a new picture. Play the result to clear the old one."""
+        old, self.shot = self.shot, Element(self.stage).show()
+        return together(old.vanish(0.5), self.header.counter.vanish())
+
+    @contextmanager
+    def beat(self, key: str, /, rest: float = REST, **values: object) -> Iterator[None]:
+        """Show the script's line `key` while the block plays; then rest, at least until it is read."""
+        caption = self.say(key, **values)
+        with self._timed(key, caption, rest):
+            if self._leaving:
+                self.play(self._leaving)
+                self._leaving = None
+            self.play(together(self.header.announce(caption), self.header.title.appear(0.3)))
+            yield
+
+    @contextmanager
+    def result(self, key: str, /, **values: object) -> Iterator[None]:
+        """A beat that ends on something worth a longer look."""
+        with self.beat(key, RESULT_REST, **values):
+            yield
+
+    @contextmanager
+    def verdict(self) -> Iterator[None]:
+        """The beat that says what came of the main run."""
+        key, values = verdict(self.trace, self.stage.script)
+        with self.result(key, **values):
+            yield
+
+    @contextmanager
+    def _timed(self, key: str, caption: Words, rest: float) -> Iterator[None]:
+        self.frames = self.moving_frames = 0
+        self.stage.sums, self._steps = [], []
+        if self.director:
+            self.director.beat_begins(self, key)
+        yield
+        reading = 0.5 + len(str(caption)) / float(self.stage.script.lines["characters_a_second"])
+        self.wait(max(rest, reading - self.frames / self.fps * self.brief.look.pace))
+        texts = tuple(text.string for text in self.stage.texts if text.visibility and text.string)
+        sums, steps = tuple(dict.fromkeys(self.stage.sums)), tuple(self._steps)
+        self.beats.append(
+            Beat(key, str(caption), self.frames, self.moving_frames, texts, sums, steps)
+        )
+        if self.director:
+            self.director.beat_ends(self)
+
+    def play(self, *args: Any, run_time: float | None = None, **kwargs: Any) -> None:
+        """As Manim's, in whole frames and at the lesson's pace."""
+        animations = self.compile_animations(*args, **kwargs)
+        if all(isinstance(animation, Motion) for animation in animations):
+            animations = [together(*cast(list[Motion], animations))]
+            # Stock Manim redraws only the mobjects that its animations name.
+            animations[0].mobject = self.stage.group
+        natural = max(animation.run_time for animation in animations)
+        frames = self._count(natural if run_time is None else run_time)
+        # Manim rounds a play up to whole frames, and a wait down.
+        seconds = max(frames - 0.25, 1) / self.fps
+        for animation in animations:
+            animation.run_time = seconds * (animation.run_time / natural if natural else 1)
+        super().play(*animations)
+        self.frames += frames
+        self.moving_frames += frames
+
+    def wait(self, duration: float = 1.0, *args: Any, **kwargs: Any) -> None:
+        frames = self._count(duration)
+        super().play(Wait(run_time=(frames + 0.25) / self.fps, frozen_frame=True))
+        self.frames += frames
+
+    def _count(self, seconds: float) -> int:
+        return max(1, math.ceil(seconds / self.brief.look.pace * self.fps - 1e-6))
+
+    def count_step(self, number: int) -> None:
+        """Say in the header which step of the main run is on screen."""
+        counter = self.say("counter", step=number, steps=len(self.trace.steps))
+        self.header.counter.set(counter).show()
+        if not self._steps or self._steps[-1][1] != number:
+            self._steps.append((self.frames + round(self._elapsed() * self.fps), number))
+
+    def _elapsed(self) -> float:
+        return self.last_t if self.last_t < self.duration - 1 / self.fps else 0
+
+    def take_steps(
+        self, *followers: Follower, first: int = 0, last: int | None = None, seconds: float = 0
+    ) -> Motion:
+        """Hop from `first` steps taken to `last` (all, by default), ever faster."""
+        last = len(self.trace.steps) if last is None else last
+        count: Callable[[float], None] = lambda at: self.count_step(max(math.ceil(at), 1))
+        return stepping(first, last, *followers, count, seconds=seconds)

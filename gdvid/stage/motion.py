@@ -1,0 +1,107 @@
+"""Animations that copy nothing: a motion is a function of how far along it is."""
+
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+
+from manim import Animation, Scene
+
+Ease = Callable[[float], float]
+Update = Callable[[float], object]
+
+
+def smooth(share: float) -> float:
+    return share * share * (3 - 2 * share)
+
+
+def steady(share: float) -> float:
+    return share
+
+
+def ease_out(share: float) -> float:
+    return 1 - (1 - share) ** 3
+
+
+def there_and_back(share: float) -> float:
+    return smooth(1 - abs(2 * share - 1))
+
+
+class Motion(Animation):
+    """Calls `update` with an eased share from 0 to 1.
+
+    What it leaves on stage must depend on the share alone, because a worker that skips a beat
+    calls it only with 0 and 1.
+    """
+
+    def __init__(self, update: Update, seconds: float = 1.0, ease: Ease = smooth) -> None:
+        super().__init__(None, run_time=seconds)
+        self.update, self.ease = update, ease
+
+    @classmethod
+    def starting(
+        cls, prepare: Callable[[], Update], seconds: float = 1.0, ease: Ease = smooth
+    ) -> "Motion":
+        """A motion that looks at the stage when its turn comes, not when it is written down."""
+        prepared: list[Update] = []
+
+        def update(share: float) -> None:
+            if not prepared:
+                prepared.append(prepare())
+            prepared[0](share)
+
+        return cls(update, seconds, ease)
+
+    def lasting(self, seconds: float) -> "Motion":
+        self.run_time = seconds
+        return self
+
+    def begin(self) -> None:
+        self.interpolate(0)
+
+    def interpolate(self, alpha: float) -> None:
+        self.update(self.ease(min(alpha, 1.0)))
+
+    def finish(self) -> None:
+        self.interpolate(1)
+
+    def update_mobjects(self, dt: float) -> None:
+        pass
+
+    def clean_up_from_scene(self, scene: Scene) -> None:
+        pass
+
+
+def _scheduled(motions: Sequence[Motion], starts: Sequence[float]) -> Motion:
+    waiting = sorted(zip(starts, motions, strict=True), key=lambda pair: pair[0])
+    seconds = max((start + motion.run_time for start, motion in waiting), default=0)
+
+    def update(share: float) -> None:
+        for start, motion in list(waiting):
+            elapsed = share * seconds - start
+            if share == 1 or elapsed >= motion.run_time:
+                motion.finish()
+                waiting.remove((start, motion))
+            elif elapsed >= 0:
+                motion.interpolate(elapsed / motion.run_time)
+
+    return Motion(update, seconds, steady)
+
+
+def together(*motions: Motion) -> Motion:
+    return _scheduled(motions, [0] * len(motions))
+
+
+def in_turn(*motions: Motion) -> Motion:
+    return _scheduled(motions, [0, *accumulate(m.run_time for m in motions)][:-1])
+
+
+def staggered(*motions: Motion, lag: float = 0.15) -> Motion:
+    return _scheduled(motions, [lag * index for index in range(len(motions))])
+
+
+def pause(seconds: float) -> Motion:
+    return Motion(lambda _: None, seconds)
+
+
+def at_once(action: Callable[[], object]) -> Motion:
+    """An instant change, for use inside `in_turn`."""
+    return Motion(lambda _: action(), 0)

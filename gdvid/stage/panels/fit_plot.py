@@ -1,0 +1,156 @@
+"""The data and the model drawn through it, always in the user's units."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath import Dataset, Fit, InterceptFit, LineFit, Trace, Vector
+from gdvid.stage.axes import Axis
+from gdvid.stage.element import Element, Slot
+from gdvid.stage.geometry import Array
+from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
+from gdvid.stage.motion import Motion, Update, at_once, in_turn, staggered, together
+from gdvid.stage.panels.names import line_equation
+from gdvid.stage.plot import Plot
+from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import along
+from gdvid.stage.tags import Plated, Tag
+from gdvid.stage.text import TOP_LEFT, TOP_RIGHT, Size, Style
+
+MOST_DOTS = 2000
+MOST_RESIDUALS = 120
+# Up to this many rows, each dot is big and its residual dashed.
+FEW_ROWS = 12
+WAVES = 4
+
+
+def dot_radius(count: int) -> float:
+    return 14 if count <= FEW_ROWS else 9 if count <= 60 else 6 if count <= 400 else 4
+
+
+def points_of(data: Dataset) -> Array:
+    return np.column_stack([data.x[:, 0], data.y])
+
+
+class DataPlot(Plot):
+    """A fair sample of the rows. `also` are more values for the y axis to take in."""
+
+    def __init__(self, slot: Slot, data: Dataset, also: ArrayLike = ()) -> None:
+        self.data, self.sample = data, data.sample(MOST_DOTS)
+        self.points = points_of(self.sample)
+        x = Axis.over(self.points[:, 0], data.x_names[0], 0.07, dates=data.x_is_date)
+        y = Axis.over(np.concatenate([self.points[:, 1], np.ravel(also)]), data.y_name, 0.1)
+        super().__init__(slot, x, y)
+
+        self.few = data.rows <= FEW_ROWS
+        self.radius = dot_radius(self.sample.rows)
+        crowded = self.sample.rows > 60
+        shuffled = self.points[np.random.default_rng(0).permutation(len(self.points))]
+        # Waves come on one after another, and show density where they overlap.
+        waves = np.array_split(shuffled, WAVES) if crowded else [self.points]
+        layer, strength = (Layer.CLOUD, 0.45) if crowded else (Layer.POINT, 1)
+        self.waves = [
+            Dots(self, wave, "data", radius=self.radius, strength=strength, layer=layer)
+            for wave in waves
+        ]
+        self.note = self._sample_note()
+
+    def _sample_note(self) -> Element:
+        if self.sample.rows == self.data.rows:
+            return Element(self)
+        rising = np.polyfit(*self.to_screen(self.points).T, 1)[0] <= 0
+        corner = TOP_LEFT if rising else TOP_RIGHT
+        key = "label.sample_synthetic" if self.data.synthetic else "label.sample"
+        words = self.say(key, shown=self.sample.rows, rows=self.data.rows)
+        style = Style("muted", Size.SMALLEST, anchor=corner, width=self.area.width - 40, lines=2)
+        return Plated(self, words, self.area.padded(-18, -8).at(*corner), style)
+
+    def show_data(self) -> Motion:
+        waves = [wave.pop(0.6) if len(self.waves) == 1 else wave.appear() for wave in self.waves]
+        return in_turn(self.appear(), together(staggered(*waves, lag=0.2), self.note.appear()))
+
+    def ring(self, points: ArrayLike) -> Dots:
+        return Dots(self, points, "ink", radius=self.radius + 6, ring=True)
+
+
+class FitPlot(DataPlot):
+    """The data, the model at `params`, and its residuals. `follow` keeps it in step with a run."""
+
+    def __init__(self, slot: Slot, trace: Trace, *, also: ArrayLike = ()) -> None:
+        assert isinstance(trace.problem, Fit)
+        self.trace, self.fit = trace, trace.problem
+        super().__init__(slot, self.fit.data, [*self._start_in_view(), *np.ravel(also)])
+        straight = type(self.fit) in (InterceptFit, LineFit)
+        self.xs = self.x.samples(2 if straight else 120)
+        self.measured = points_of(self.sample.sample(MOST_RESIDUALS))
+        width, dash, strength = (4.5, 9, 1.0) if self.few else (2, 0, 0.6)
+        self.residuals = Segments(
+            self, [], "loss", width=width, dash=dash, strength=strength, layer=Layer.GHOST
+        )
+        self.line = Curve(self, [], "model", width=7, layer=Layer.LINE)
+        self.exit = Exit(self, [], "model").show()
+        self.set_params(trace.path[0])
+
+    def _start_in_view(self) -> Array:
+        """The first line's ends, unless they would squeeze the data into a strip."""
+        sample = self.fit.data.sample(MOST_DOTS)
+        ends = self.fit.predict(self.trace.path[0], [sample.x.min(), sample.x.max()])
+        room = 0.7 * float(np.ptp(sample.y)) or self.fit.y_spread * 2
+        return np.clip(np.nan_to_num(ends), sample.y.min() - room, sample.y.max() + room)
+
+    def curve_at(self, params: Vector) -> Array:
+        return np.column_stack([self.xs, self.fit.predict(params, self.xs)])
+
+    def residuals_at(self, params: Vector, points: Array) -> Array:
+        """Segments from the model to each point."""
+        predicted = np.column_stack([points[:, 0], self.fit.predict(params, points[:, 0])])
+        return np.stack([predicted, points], axis=1)
+
+    def set_params(self, params: ArrayLike) -> None:
+        self.params = np.asarray(params, float)
+        curve = self.curve_at(self.params)
+        self.line.set(curve)
+        if self.residuals.opacity:
+            self.residuals.set(self.residuals_at(self.params, self.measured))
+        # When the whole model is above or below the plot, an arrow points to it.
+        gone = curve[:, 1].min() > self.y.high or curve[:, 1].max() < self.y.low
+        middle = self.x.low + self.x.span / 2, self.y.low + self.y.span / 2
+        self.exit.set([middle, (middle[0], curve[0, 1])] if gone else [])
+
+    def follow(self, taken: float) -> None:
+        self.set_params(along(self.trace.path, taken))
+
+    def move_to(self, params: ArrayLike, seconds: float = 1.0) -> Motion:
+        def prepare() -> Update:
+            start = self.params
+            return lambda share: self.set_params(start + share * (np.asarray(params) - start))
+
+        return Motion.starting(prepare, seconds)
+
+    def show_line(self) -> Motion:
+        return self.line.grow(0.9)
+
+    def show_residuals(self) -> Motion:
+        measure = at_once(lambda: self.residuals.set(self.residuals_at(self.params, self.measured)))
+        return in_turn(measure, self.residuals.grow(0.7))
+
+    def show_all(self) -> Motion:
+        return in_turn(self.show_data(), together(self.show_line(), self.show_residuals()))
+
+    def leave_ghost(self, params: Vector) -> Motion:
+        ghost = Curve(self, self.curve_at(params), "model", width=4, layer=Layer.CURVE)
+        return ghost.fade_to(GHOST_OPACITY, 0.2)
+
+    def show_best(self) -> Motion:
+        """The exact fit, dashed, for comparison."""
+        if self.fit.optimum is None:
+            return together()
+        best = self.curve_at(self.fit.optimum)
+        return Curve(self, best, "ink", width=3, dash=12, layer=Layer.LINE).grow()
+
+    def name_line(self) -> Motion:
+        """Label a straight line with its equation, as it stands now."""
+        middle = self.x.low + self.x.span / 2
+        point = middle, float(self.fit.predict(self.params, [middle])[0])
+        words = line_equation(self.stage, self.fit, self.params)
+        self.name = Tag(self, words, point, "model", side=(1, 1), size=Size.LABEL)
+        return self.name.appear()

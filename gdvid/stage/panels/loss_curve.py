@@ -1,0 +1,114 @@
+"""The loss against one parameter, with a ball that hops down it."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath import Fit, Step, Trace
+from gdvid.stage.axes import Axis
+from gdvid.stage.element import Slot
+from gdvid.stage.geometry import Array
+from gdvid.stage.marks import GHOST_OPACITY, Arrow, Cross, Curve, Dots, Exit, Mark
+from gdvid.stage.motion import Motion, together
+from gdvid.stage.panels.names import loss_axis_name, parameter_axis_name
+from gdvid.stage.plot import Plot
+from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import along
+
+TANGENT_PIXELS = 150
+MOST_FOOTPRINTS = 60
+
+
+def span_of(trace: Trace) -> tuple[float, float]:
+    """Both sides of the optimum: the start, and the first overshoots of a run that grows."""
+    problem = trace.problem
+    assert problem.optimum is not None
+    best = float(problem.optimum[0])
+    gaps = np.abs(trace.path[:4, 0] - best)
+    scale = problem.y_spread if isinstance(problem, Fit) else 1.0
+    first = gaps[0] if gaps[0] > 1e-3 * scale else scale
+    reach = 1.14 * max(first, gaps[gaps < 2.5 * first].max())
+    return best - reach, best + reach
+
+
+class LossCurve(Plot):
+    def __init__(self, slot: Slot, trace: Trace, span: tuple[float, float] | None = None) -> None:
+        self.trace, self.problem = trace, trace.problem
+        stage = slot.parent.stage
+        x = Axis(*(span or span_of(trace)), parameter_axis_name(stage, self.problem, 0))
+        curve = self.on_curve(x.samples(140))
+        least, most = np.nanmin(curve[:, 1]), np.nanmax(curve[:, 1])
+        # Room under the bottom, for the step arrows and a level tangent.
+        floor = least - 0.14 * (most - least)
+        floor = 0.0 if -0.02 * most < floor < 0.3 * most else floor
+        super().__init__(slot, x, Axis(floor, most, loss_axis_name(stage, self.problem)))
+
+        self.curve = Curve(self, curve, "loss")
+        self.footprints = Dots(self, [], "loss", radius=8, strength=0.45, layer=Layer.GHOST).show()
+        self.drop = Curve(self, [], "model", width=3, dash=5, layer=Layer.GHOST)
+        self.tangent = Curve(self, [], "gradient", width=7, layer=Layer.LINE)
+        self.arrow = Arrow(self, [], "step")
+        self.ball = Dots(self, [], "loss", radius=14)
+        self.exit = Exit(self, [], "loss").show()
+        self.landings = np.column_stack([trace.path[:, 0], trace.path_losses])
+        self.put_ball(self.landings[0])
+
+    def on_curve(self, values: ArrayLike) -> Array:
+        values = np.asarray(values, float)
+        return np.stack([values, self.problem.losses(values[..., None])], axis=-1)
+
+    def put_ball(self, point: Array) -> None:
+        self.ball.set([point])
+        self.drop.set([point, (point[0], self.y.low)])
+
+    def show_all(self) -> Motion:
+        drawn = together(self.curve.grow(1.2), self.ball.pop(), self.drop.grow())
+        return together(self.appear(), drawn)
+
+    def mark_minimum(self) -> Motion:
+        assert self.problem.optimum is not None
+        return Cross(self, self.on_curve(self.problem.optimum[0])).grow(0.4)
+
+    def tangent_at(self, point: ArrayLike, gradient: float, pixels: float = TANGENT_PIXELS) -> Array:
+        """A line through the point, that many pixels long on either side."""
+        across, up = self.area.width / self.x.span, self.area.height / self.y.span
+        run = pixels / np.hypot(across, gradient * up)
+        return np.asarray(point) + np.outer([-run, run], [1, gradient])
+
+    def _tangent_of(self, step: Step) -> Array:
+        return self.tangent_at(self.landings[step.index], step.gradient[0])
+
+    def _arrow_of(self, step: Step) -> Array:
+        return np.array([(step.params[0], self.y.low), (step.new_params[0], self.y.low)])
+
+    def show_tangent(self, step: Step) -> Motion:
+        return self.tangent.set(self._tangent_of(step)).grow()
+
+    def show_step(self, step: Step) -> Motion:
+        return self.arrow.set(self._arrow_of(step)).grow()
+
+    def leave_ghosts(self, step: Step) -> Motion:
+        """The step's tangent and arrow stay behind, faintly."""
+        ghosts: list[Mark] = [
+            Curve(self, self._tangent_of(step), "gradient", width=5, layer=Layer.GHOST),
+            Arrow(self, self._arrow_of(step), "step"),
+        ]
+        fading = [self.tangent.vanish(0.4), self.arrow.vanish(0.4)]
+        return together(*(ghost.fade_to(GHOST_OPACITY + 0.1, 0.2) for ghost in ghosts), *fading)
+
+    def follow(self, taken: float) -> None:
+        """The ball hops in an arc, and leaves a footprint where it stood."""
+        landed, flight = int(taken), taken % 1
+        point = along(self.landings, taken).copy()
+        if flight:
+            length = abs(self.landings[landed + 1, 0] - self.landings[landed, 0]) / self.x.span
+            point[1] += 4 * flight * (1 - flight) * min(0.55 * length, 0.14) * self.y.span
+        self.put_ball(point)
+        self.footprints.set(self.landings[: min(int(np.ceil(taken)), MOST_FOOTPRINTS)])
+        self.exit.set([*self.landings[: min(landed + 1, MOST_FOOTPRINTS)], point])
+
+    def follow_with_tangent(self, taken: float) -> None:
+        """For a fast-forward: also the tangent and the arrow of the step under way."""
+        self.follow(taken)
+        step = self.trace.steps[max(int(np.ceil(taken)) - 1, 0)]
+        self.tangent.set(self._tangent_of(step)).show()
+        self.arrow.set(self._arrow_of(step)).show()

@@ -1,0 +1,45 @@
+"""How a run's quantities are named and written on screen."""
+
+import numpy as np
+
+from gdmath import Fit, InterceptFit, Problem, Trace, Vector
+from gdvid.numbers import Number, resolving
+from gdvid.script import Words
+from gdvid.stage.element import Stage
+
+
+def in_descent_units(stage: Stage, problem: Problem, name: Words | str) -> Words | str:
+    return stage.say("label.standardized", name=name) if problem.standardized else name
+
+
+def parameter_axis_name(stage: Stage, problem: Problem, index: int) -> Words | str:
+    name = problem.parameters[index]
+    key = f"axis.{name}"
+    return in_descent_units(stage, problem, stage.say(key) if key in stage.script else name)
+
+
+def loss_axis_name(stage: Stage, problem: Problem, *, short: bool = False) -> Words | str:
+    name = stage.values["loss" if short or problem.standardized else "loss_name"]
+    assert isinstance(name, Words)
+    return in_descent_units(stage, problem, name)
+
+
+def line_numbers(fit: Fit, params: Vector) -> tuple[Number, Number]:
+    """A line's intercept and slope in the user's units, with digits enough to redraw it."""
+    user = fit.to_user(params)
+    slope = fit.slope if isinstance(fit, InterceptFit) else float(user[1])
+    x = fit.data.sample(1000).x[:, 0]
+    reach = float(np.abs(x).max()) or 1.0
+    return resolving(user[0], 10 * fit.y_spread), resolving(slope, 10 * fit.y_spread / reach)
+
+
+def line_equation(stage: Stage, fit: Fit, params: Vector) -> Words:
+    intercept, slope = line_numbers(fit, params)
+    size = Number(abs(slope.value), slope.digits)
+    x = stage.say("label.days") if fit.data.x_is_date else stage.values["x"]
+    return stage.say("line", intercept=intercept, sign="−" if slope.value < 0 else "+", slope=size, x=x)
+
+
+def direction_label(trace: Trace, plain: str = "label.gradient") -> str:
+    """The script key for what the learning rate multiplies."""
+    return plain if trace.optimizer.name == "plain" else f"direction.{trace.optimizer.name}"

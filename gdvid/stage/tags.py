@@ -1,0 +1,124 @@
+"""Labels inside a plot, and values that fly from one place to another."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdvid.script import Words
+from gdvid.stage.element import FADE_SECONDS, Element
+from gdvid.stage.geometry import Array, Box, Point
+from gdvid.stage.motion import Motion, Update, at_once, in_turn
+from gdvid.stage.outlines import crossings, rounded_outline
+from gdvid.stage.plot import Space
+from gdvid.stage.shape import Layer
+from gdvid.stage.text import CENTRE, Size, Style, Text
+
+# Directions from the labelled point, with y downwards.
+ABOVE, BELOW, BEFORE, AFTER = (0, -1), (0, 1), (-1, 0), (1, 0)
+AROUND = [(1, -1), (-1, -1), ABOVE, AFTER, BEFORE, (1, 1), (-1, 1), BELOW]
+DISTANCES = (20, 44, 80, 130, 200)
+
+
+class Plated(Text):
+    """Text on an opaque plate, so that it stays readable when a line moves behind it."""
+
+    def __init__(
+        self,
+        parent: Element,
+        words: Words | str,
+        at: Point,
+        style: Style,
+        *,
+        flying: bool = False,
+        plate: str = "paper",
+    ) -> None:
+        super().__init__(parent, words, at, style, Layer.FLYING_TEXT if flying else Layer.TEXT)
+        self.plate = self.shape(Layer.FLYING_PLATE if flying else Layer.PLATE, fill=plate)
+        self._typeset()
+
+    def _typeset(self) -> None:
+        super()._typeset()
+        if self.plate is not None:
+            self.plate.draw(rounded_outline(self.box.padded(7, 5), 8))
+
+
+class Tag(Plated):
+    """A label for a point of a plot. On appearing it takes the clearest spot near that point."""
+
+    def __init__(
+        self,
+        space: Space,
+        words: Words | str,
+        point: ArrayLike,
+        role: str = "ink",
+        *,
+        side: Point = AROUND[0],
+        size: float = Size.BODY,
+    ) -> None:
+        style = Style(role, size, bold=True, width=space.area.width - 40, lines=2, shorten=True)
+        super().__init__(space, words, space.area.centre, style)
+        self.space, self.point, self.side = space, np.asarray(point, float), side
+
+    def appear(self, seconds: float = FADE_SECONDS) -> Motion:
+        return in_turn(at_once(self.place), super().appear(seconds))
+
+    def place(self) -> "Tag":
+        half = np.array([self.box.width, self.box.height]) / 2
+        room = self.space.area.padded(*(-half - 12))
+        target = self._on_screen(self.point, self.space.area)
+        texts = [
+            box.padded(10, 8)
+            for text in self.stage.texts
+            if text.visibility and text is not self
+            for box in text.boxes
+            if box.overlaps(self.space.area)
+        ]
+        drawn = [m.ink.outline for m in self.space.marks if m.visibility and m.ink.z_index > Layer.GRID]
+        best = (np.inf, self.space.area.centre)
+        for cost, centre in _spots(target, half, self.side, room):
+            if cost >= best[0]:
+                break
+            box = Box(*(centre - half), *(centre + half))
+            cost += 1000 * sum(box.overlaps(text) for text in texts)
+            cost += sum(4 * min(crossings(o, box.padded(14, 12)), 1) for o in drawn if o)
+            best = min(best, (cost, tuple(centre)))
+        self.set(at=best[1])
+        return self
+
+    def _on_screen(self, point: Array, within: Box) -> Array:
+        return np.clip(np.nan_to_num(self.space.to_screen(point)), within[:2], within[2:])
+
+
+def _spots(target: Array, half: Array, side: Point, room: Box) -> list[tuple[float, Array]]:
+    """Centres to try, cheapest first: near the target, on the side that was asked for."""
+    spots = []
+    for rank, distance in enumerate(DISTANCES):
+        for turn, direction in enumerate([side, *AROUND]):
+            wanted = target + np.array(direction) * (half + distance)
+            centre = np.clip(wanted, room[:2], room[2:])
+            pushed = float(np.hypot(*(centre - wanted)))
+            spots.append((rank * 1.5 + turn / 10 + pushed / 40, centre))
+    return sorted(spots, key=lambda spot: spot[0])
+
+
+def fly(source: Text, to: Text | Point, seconds: float = 0.8) -> Motion:
+    """A copy of the text travels in an arc. A `Text` at the far end shows when it lands."""
+    flyer = Plated(source.stage, source.words, source.at, source.style, flying=True, plate="card")
+
+    def prepare() -> Update:
+        start = np.array(source.box.centre)
+        end = np.array(to.box.centre if isinstance(to, Text) else to)
+        flyer.set(source.words, style=replace(source.style, anchor=CENTRE, size=source.size))
+        room = source.stage.frame.padded(-flyer.box.width / 2 - 12, -40)
+        lift = np.array([0, -min(0.15 * abs(end[0] - start[0]), 60)])
+
+        def update(share: float) -> None:
+            at = start + share * (end - start) + 4 * share * (1 - share) * lift
+            flyer.set(at=tuple(np.clip(at, room[:2], room[2:]))).show(0 < share < 1)
+            if isinstance(to, Text) and share == 1:
+                to.show()
+
+        return update
+
+    return Motion.starting(prepare, seconds)

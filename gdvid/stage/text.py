@@ -1,0 +1,175 @@
+"""Words on stage, wrapped and sized to fit the room that they are given."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from gdvid.script import Words
+from gdvid.stage.element import Element
+from gdvid.stage.fonts import CAP_HEIGHT, EM, shaped
+from gdvid.stage.geometry import Box, Point
+from gdvid.stage.motion import Motion, at_once, in_turn
+from gdvid.stage.outlines import NOTHING, Glyphs, Placed
+from gdvid.stage.shape import Layer, Shape
+
+LINE_HEIGHT = 1.28
+DESCENT = 0.2
+ELLIPSIS = "…"
+
+CENTRE, LEFT, RIGHT, TOP, BOTTOM = (0.5, 0.5), (0.0, 0.5), (1.0, 0.5), (0.5, 0.0), (0.5, 1.0)
+TOP_LEFT, TOP_RIGHT = (0.0, 0.0), (1.0, 0.0)
+
+
+class Size(IntEnum):
+    SMALLEST = 26
+    LABEL = 28
+    BODY = 32
+    CAPTION = 34
+    VALUE = 40
+    NUMBER = 50
+    TITLE = 52
+
+
+@dataclass(frozen=True)
+class Style:
+    role: str = "ink"
+    size: float = Size.BODY
+    bold: bool = False
+    # The point of the text that sits at its place, as shares of its width and height.
+    anchor: Point = CENTRE
+    # Text wraps to `lines`, then shrinks, and last, if it may `shorten`, loses its end.
+    width: float = float("inf")
+    lines: int = 1
+    shorten: bool = False
+    turned: bool = False
+
+
+class Setting(NamedTuple):
+    """Typeset words, around their anchor."""
+
+    glyphs: dict[str, list[Placed]]
+    rows: list[Box]
+    size: float
+    text: str
+    overflows: bool
+
+
+class Legible(Element):
+    """Anything that is read, and that the layout check therefore keeps clear."""
+
+    string = ""
+    size: float = Size.BODY
+    overflows = False
+    # A plate is an opaque backing that hides the lines beneath.
+    plate: Shape | None = None
+
+    def __init__(self, parent: Element) -> None:
+        super().__init__(parent)
+        self.boxes: list[Box] = []
+        self.stage.texts.append(self)
+
+    @property
+    def box(self) -> Box:
+        return self.boxes[0].joined(self.boxes[-1]).joined(max(self.boxes, key=lambda b: b.width))
+
+
+class Text(Legible):
+    def __init__(
+        self,
+        parent: Element,
+        words: Words | str,
+        at: Point,
+        style: Style,
+        layer: Layer = Layer.TEXT,
+    ) -> None:
+        super().__init__(parent)
+        self.layer = layer
+        self.inks: dict[str, Shape] = {}
+        self.words, self.at, self.style = words, at, style
+        self._typeset()
+
+    def set(
+        self, words: Words | str | None = None, at: Point | None = None, style: Style | None = None
+    ) -> Self:
+        before = self.words, self.at, self.style
+        self.words = self.words if words is None else words
+        self.at, self.style = at or self.at, style or self.style
+        if (self.words, self.at, self.style) != before:
+            self._typeset()
+        return self
+
+    def change(self, words: Words | str, seconds: float = 0.3) -> Motion:
+        """Fade out, and back in with other words."""
+        swap = at_once(lambda: self.set(words))
+        return in_turn(self.vanish(seconds / 3), swap, self.appear(2 * seconds / 3))
+
+    def _typeset(self) -> None:
+        setting = typeset(self.words, self.style, self.stage.look.theme.font)
+        self.string, self.size, self.overflows = setting.text, setting.size, setting.overflows
+        for role in setting.glyphs:
+            if role not in self.inks:
+                self.inks[role] = self.shape(self.layer, fill=role)
+        for role, shape in self.inks.items():
+            glyphs = setting.glyphs.get(role)
+            scale, turned = setting.size / EM, self.style.turned
+            shape.draw(Glyphs(glyphs, self.at, scale, turned=turned) if glyphs else NOTHING)
+        self.boxes = [row.shifted(*self.at) for row in setting.rows]
+
+
+def width_of(parent: Element, words: Words | str, style: Style) -> float:
+    """How wide the words are on one line, at the style's full size."""
+    return shaped(str(words), style.bold, parent.stage.look.theme.font).width * style.size / EM
+
+
+@lru_cache(maxsize=4096)
+def typeset(words: Words | str, style: Style, font: Path | None) -> Setting:
+    spans = words.spans if isinstance(words, Words) else ((words, None),)
+    roles = [role or style.role for text, role in spans for _ in text]
+    text = "".join(" " if c.isspace() else c for c in str(words))
+    style, lines, overflows = _fitted(text, style, font)
+
+    glyphs: dict[str, list[Placed]] = {}
+    rows = []
+    height = EM * (CAP_HEIGHT + LINE_HEIGHT * (len(lines) - 1))
+    for row, (start, line) in enumerate(lines):
+        run = shaped(line, style.bold, font)
+        left = -style.anchor[0] * run.width
+        baseline = EM * (CAP_HEIGHT + LINE_HEIGHT * row) - style.anchor[1] * height
+        for (glyph, x, y, _), cluster in zip(run.glyphs, run.clusters, strict=True):
+            placed = Placed(glyph, left + x, baseline + y, 1)
+            glyphs.setdefault(roles[start + cluster], []).append(placed)
+        edges = left, baseline - EM * CAP_HEIGHT, left + run.width, baseline + EM * DESCENT
+        box = Box(*(edge * style.size / EM for edge in edges))
+        rows.append(Box(box.top, -box.right, box.bottom, -box.left) if style.turned else box)
+    return Setting(glyphs, rows, style.size, " ".join(line for _, line in lines), overflows)
+
+
+Rows = list[tuple[int, str]]
+
+
+def _fitted(text: str, style: Style, font: Path | None) -> tuple[Style, Rows, bool]:
+    def fits(line: str) -> bool:
+        return shaped(line, style.bold, font).width * style.size / EM <= style.width + 0.5
+
+    def wrapped() -> Rows:
+        rows: Rows = [(0, "")]
+        for word in text.split(" "):
+            start, line = rows[-1]
+            if line and len(rows) < style.lines and not fits(f"{line} {word}"):
+                rows.append((start + len(line) + 1, word))
+            else:
+                rows[-1] = start, f"{line} {word}" if line else word
+        return rows
+
+    if fits(text):
+        return style, [(0, text)], False
+    while not all(fits(line) for _, line in wrapped()) and style.size > Size.SMALLEST:
+        style = replace(style, size=max(style.size - 2, Size.SMALLEST))
+    rows = wrapped()
+    for index, (start, line) in enumerate(rows if style.shorten else []):
+        while len(line) > 1 and not fits(line):
+            line = line[:-2].rstrip() + ELLIPSIS
+        rows[index] = start, line
+    return style, rows, not all(fits(line) for _, line in rows)

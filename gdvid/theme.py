@@ -1,0 +1,61 @@
+"""Colours by role. A quantity keeps its role's colour in plots, formulas, sums and captions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+Rgb = tuple[float, float, float]
+
+
+@dataclass(frozen=True)
+class Theme:
+    colours: Mapping[str, str]
+    font: Path | None = None
+
+    def rgb(self, role: str) -> Rgb:
+        red, green, blue = bytes.fromhex(self.colours[role].removeprefix("#"))
+        return red / 255, green / 255, blue / 255
+
+
+def blend(first: Rgb, second: Rgb, share: float) -> Rgb:
+    red, green, blue = (a + (b - a) * share for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+LIGHT = Theme(
+    {
+        "paper": "#FFFFFF",
+        "card": "#F4F6F9",
+        "grid": "#E6E8EC",
+        "ink": "#1B2430",
+        "muted": "#667085",
+        "data": "#0072B2",
+        "model": "#007A56",
+        "loss": "#C8372D",
+        "gradient": "#9E6000",
+        "rate": "#7B4FC9",
+        "step": "#B83280",
+        "valley": "#FFF6E8",
+        "ridge": "#EE9C7E",
+    }
+)
+
+DARK = Theme(
+    {
+        "paper": "#11161D",
+        "card": "#1C2430",
+        "grid": "#29323F",
+        "ink": "#EEF2F7",
+        "muted": "#9CA8B8",
+        "data": "#56B4E9",
+        "model": "#3DD6A0",
+        "loss": "#FF7B6E",
+        "gradient": "#F2B544",
+        "rate": "#B79CFF",
+        "step": "#F884C4",
+        "valley": "#221C22",
+        "ridge": "#8A4034",
+    }
+)
+
+THEMES = {"light": LIGHT, "dark": DARK}

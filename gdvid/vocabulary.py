@@ -1,0 +1,33 @@
+"""The values that any line of the script may use, taken from a scene's main run."""
+
+import textwrap
+
+from gdmath import Fit, InterceptFit, Trace
+from gdvid.numbers import exactly
+from gdvid.script import Script
+
+LONGEST_NAME = 32
+
+
+def short_name(name: str) -> str:
+    """A column's name, cut to a length that leaves a caption room."""
+    name = " ".join(name.split())
+    return name if len(name) <= LONGEST_NAME else textwrap.wrap(name, LONGEST_NAME - 1)[0] + "…"
+
+
+def vocabulary(trace: Trace, script: Script) -> dict[str, object]:
+    problem = trace.problem
+    loss = problem.loss_name if f"loss.{problem.loss_name}" in script else "function"
+    values: dict[str, object] = {
+        "loss": script.say(f"loss.{loss}"),
+        "loss_name": script.say(f"loss_name.{loss}"),
+        "rows": problem.rows,
+        "steps": len(trace.steps),
+    }
+    if trace.has_learning_rate:
+        values["rate"] = exactly(trace.learning_rate)
+    if isinstance(problem, Fit):
+        values |= {"x": short_name(problem.data.x_names[0]), "y": short_name(problem.data.y_name)}
+    if isinstance(problem, InterceptFit):
+        values["held_slope"] = exactly(problem.slope)
+    return values
