@@ -3,6 +3,7 @@
 from gdmath.automatic import solve
 from gdmath.base import FitError, Indices, Vector
 from gdmath.batches import MiniBatches
+from gdmath.curves import CurveFit
 from gdmath.dataset import (
     THREE_POINTS,
     Dataset,
@@ -12,6 +13,8 @@ from gdmath.dataset import (
 )
 from gdmath.descent import descend
 from gdmath.fit import Fit
+from gdmath.formula import Formula
+from gdmath.landscape import Landscape
 from gdmath.linear import LinearFit
 from gdmath.lines import (
     InterceptFit,
@@ -36,22 +39,30 @@ from gdmath.optimizers import (
 )
 from gdmath.outcomes import Outcome, Reason
 from gdmath.problem import Problem
+from gdmath.projection import Projection, project
+from gdmath.recorder import Recorder
 from gdmath.rounding import round_down, round_up
 from gdmath.trace import MAX_STEPS, Limits, Step, Trace
+from gdmath.tsne import TSNE_SAMPLE, Embedding, embed
 
 __all__ = [
     "LOSSES",
     "MAX_STEPS",
     "OPTIMIZERS",
     "THREE_POINTS",
+    "TSNE_SAMPLE",
     "AdaGrad",
     "Adam",
+    "CurveFit",
     "Dataset",
+    "Embedding",
     "Fit",
     "FitError",
+    "Formula",
     "Huber",
     "Indices",
     "InterceptFit",
+    "Landscape",
     "Limits",
     "LineFit",
     "LinearFit",
@@ -65,16 +76,20 @@ __all__ = [
     "Plain",
     "PolynomialFit",
     "Problem",
+    "Projection",
     "RMSProp",
     "Reason",
+    "Recorder",
     "Step",
     "Trace",
     "Vector",
     "descend",
+    "embed",
     "held_slope",
     "least_squares",
     "low_start",
     "needs_standardizing",
+    "project",
     "round_down",
     "round_up",
     "solve",

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,10 +17,9 @@ from gdmath.rounding import round_down, round_up
 from gdmath.trace import Limits, Trace
 
 MIN_STEP = 0.001
-LEAST_STEP_LIMIT = 1_000
+USUAL_STEP_LIMIT = 1_000
 MINI_BATCH_STEPS = 300
 RATES_TO_TRY = 6
-_TOO_FAST = (Reason.BLEW_UP, Reason.BOUNCING, Reason.LEFT_DOMAIN)
 
 
 @np.errstate(all="ignore")
@@ -38,7 +38,7 @@ def solve(
     """Descend, obeying each setting that is given and choosing each that is None.
 
     `start` is in descent units, or "random". The decay is 0 unless the run cannot settle
-    without one, as with absolute loss.
+    without one: with absolute loss, and with RMSProp at an automatic rate.
     """
     if optimizer not in OPTIMIZERS:
         raise FitError(f"there is no optimizer {optimizer!r}; use one of {', '.join(OPTIMIZERS)}")
@@ -47,23 +47,25 @@ def solve(
     problem = problem if batches is None else problem.averaged()
     first = _choose_start(problem, start, seed)
 
+    if decay is None:
+        decay = problem.suggested_decay or (kind.settling_decay if learning_rate is None else 0.0)
+    threshold = _largest_min_step(first) if min_step is None else min_step
+    attempt = partial(
+        descend, problem, start=first, batches=batches, decay=decay, refine=min_step is None
+    )
+
     def run(rate: float) -> Trace:
         stepper = kind(rate)
-        is_open_ended = max_steps is None and batches is None
-        budget = _step_budget(problem, stepper, batch_size) if max_steps is None else max_steps
-        trace = descend(
-            problem,
-            stepper,
-            first,
-            limits=Limits(_largest_min_step(first) if min_step is None else min_step, budget),
-            batches=batches,
-            decay=problem.suggested_decay if decay is None else decay,
-            refine=min_step is None,
-        )
-        if not is_open_ended:
+        if max_steps is not None or batches is not None:
+            budget = MINI_BATCH_STEPS if max_steps is None else max_steps
+            return attempt(stepper, limits=Limits(threshold, budget))
+        budget = _step_budget(problem, stepper)
+        trace = attempt(stepper, limits=Limits(threshold, min(budget, USUAL_STEP_LIMIT)))
+        if budget <= USUAL_STEP_LIMIT or not _is_worth_more_steps(trace):
             return trace
-        enough = max(LEAST_STEP_LIMIT, int(round_up(len(trace.steps))))
-        return replace(trace, limits=Limits(trace.limits.min_step, min(enough, budget)))
+        trace = attempt(stepper, limits=Limits(threshold, budget))
+        enough = min(int(round_up(len(trace.steps))), budget)
+        return replace(trace, limits=Limits(trace.limits.min_step, enough))
 
     if learning_rate is not None:
         return run(learning_rate)
@@ -80,7 +82,18 @@ def solve(
 
 
 def _is_too_fast(trace: Trace) -> bool:
-    return trace.outcome is not Outcome.CONVERGED and trace.reason in _TOO_FAST
+    if trace.reason is Reason.BOUNCING:
+        return trace.decay == 0
+    return trace.reason in (Reason.BLEW_UP, Reason.LEFT_DOMAIN)
+
+
+def _is_worth_more_steps(trace: Trace) -> bool:
+    halfway, last = (np.abs(trace.steps[index].size).max() for index in (len(trace.steps) // 2, -1))
+    if trace.outcome is Outcome.CONVERGED and last >= halfway:
+        return False
+    return trace.reason is Reason.STEP_LIMIT or (
+        trace.reason is Reason.BOUNCING and trace.decay > 0
+    )
 
 
 def _choose_start(problem: Problem, start: ArrayLike | None, seed: int) -> Vector:
@@ -109,14 +122,12 @@ def _largest_min_step(start: Vector) -> float:
     return MIN_STEP if resolution < MIN_STEP else 10.0 ** math.ceil(math.log10(resolution))
 
 
-def _step_budget(problem: Problem, optimizer: Optimizer, batch_size: int | None) -> int:
-    if batch_size is not None:
-        return MINI_BATCH_STEPS
+def _step_budget(problem: Problem, optimizer: Optimizer) -> int:
     budget = min(problem.step_budget, MAX_RECORDED_VALUES // len(problem.parameters))
     hessian = problem.hessian
     if hessian is not None and isinstance(optimizer, Plain):
         # Each step closes this share of the gap along the valley; do not wait for a hopeless run.
         share = optimizer.learning_rate * float(np.linalg.eigvalsh(hessian)[0])
         if share * budget < 4:
-            return LEAST_STEP_LIMIT
+            return USUAL_STEP_LIMIT
     return budget

@@ -13,7 +13,7 @@ from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Reason
 from gdmath.problem import Problem
 from gdmath.trace import Limits, Step, Trace
-from gdmath.verdict import OVERFLOW, Watch, judge, judge_noise
+from gdmath.verdict import OVERFLOW, RUNAWAYS, Watch, judge, judge_noise
 
 # Every step is kept, so steps x (parameters + batch size) is bounded.
 MAX_RECORDED_VALUES = 50_000_000
@@ -77,19 +77,26 @@ def descend(
             break
         if batches is None and length < min_step:
             is_moving = (step.new_params != step.params).any()
-            if not (refine and is_moving) or problem.is_finished(step.new_params):
+            if not (refine and is_moving) or _is_enough(problem, step.new_params, decay):
                 reason = Reason.SMALL_STEP
                 break
             min_step = float(f"1e{math.floor(math.log10(length))}")
         if len(steps) == limits.max_steps:
             break
 
-    outcome, reason = judge(watch, steps, reason)
+    if reason not in RUNAWAYS:
+        problem = problem.informed_by(steps[-1].new_params)
+    outcome, reason = judge(problem, watch, steps, reason)
     if reason is Reason.BUDGET and (best := problem.optimum) is not None:
         twin = itertools.islice(walk(problem, optimizer, best, batches, decay), len(steps))
         outcome = judge_noise(problem, steps, list(twin), outcome)
     used = Limits(min_step, limits.max_steps)
     return Trace(problem, optimizer, tuple(steps), outcome, reason, used, batch_size, decay)
+
+
+def _is_enough(problem: Problem, params: Vector, decay: float) -> bool:
+    # Steps that shrink only as the rate decays pay for each further digit with ten times as many.
+    return problem.is_finished(params) or (decay > 0 and problem.is_solved(params))
 
 
 def checked_start(problem: Problem, start: ArrayLike) -> Vector:

@@ -1,12 +1,15 @@
 """Answers found without descent. Verdicts are measured against these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdmath.base import Vector
-from gdmath.losses import Loss
+from gdmath.losses import Absolute, Loss
+
+# Parameters to predictions, and their derivatives (rows by parameters).
+Model = Callable[[Vector], tuple[Vector, Vector]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +36,7 @@ class Squares:
                 shift[0] = 0.0
                 triangle = np.zeros((len(shift), len(shift)))
             block = np.linalg.qr(table - shift, mode="r")
-            triangle = np.linalg.qr(np.vstack([triangle, block]), mode="r")
+            triangle = np.asarray(np.linalg.qr(np.vstack([triangle, block]), mode="r"))
         assert triangle is not None
         square, count = triangle[:-1, :-1], len(shift) - 1
         independence = _independence(square[1:, 1:])
@@ -111,3 +114,53 @@ def newton(design: Vector, target: Vector, loss: Loss, start: Vector) -> tuple[V
         if np.abs(step).max() <= 1e-11 * np.abs(params).max():
             break
     return params, float(np.linalg.eigvalsh(hessian)[0])
+
+
+def marquardt(model: Model, target: Vector, start: Vector) -> Vector | None:
+    """The least-squares minimum of a curve near `start`, or None if no single one is found."""
+    params, damping, lengths = start, 1e-3, np.full(len(start), 1e-300)
+    predicted, jacobian = model(params)
+    if not (np.abs(predicted).max() < 1e100 and np.abs(jacobian).max() < 1e100):
+        return None
+    for _ in range(300):
+        lengths = np.maximum(lengths, np.linalg.norm(jacobian, axis=0))
+        left, singular, right = np.linalg.svd(jacobian / lengths, full_matrices=False)
+        residuals = target - predicted
+        pull = residuals @ left
+        while damping < 1e12:
+            trial = params + (pull * singular / (singular**2 + damping)) @ right / lengths
+            trial_predicted, trial_jacobian = model(trial)
+            is_lower = np.square(target - trial_predicted).sum() < residuals @ residuals
+            if is_lower and np.abs(trial_jacobian).max() < 1e100:
+                break
+            damping *= 10
+        else:
+            # Nothing is lower. That is a minimum, unless a parameter has stopped mattering.
+            leftover = 1e-5 * np.linalg.norm(residuals) + 1e-12 * np.linalg.norm(target)
+            is_minimum = np.linalg.norm(pull) <= leftover and singular[-1] > 1e-9
+            return params if is_minimum else None
+        params, predicted, jacobian = trial, trial_predicted, trial_jacobian
+        damping = max(damping / 10, 1e-20)
+    return None
+
+
+def gauss_newton(model: Model, target: Vector, loss: Loss, start: Vector) -> Vector:
+    """The minimum of absolute or Huber loss for a curve, by exact fits to its tangent plane."""
+    params = start
+    for _ in range(100):
+        predicted, jacobian = model(params)
+        orthogonal, triangle = np.linalg.qr(jacobian)
+        design, residuals = orthogonal * np.sqrt(len(target)), target - predicted
+        change = least_absolute(design, residuals)
+        if not isinstance(loss, Absolute):
+            change, _ = newton(design, residuals, loss, change)
+        step = np.linalg.lstsq(triangle, change)[0] * np.sqrt(len(target))
+        value = loss.values(predicted, target).sum()
+        for _ in range(30):
+            if loss.values(model(params + step)[0], target).sum() < value * (1 - 1e-14):
+                break
+            step = step / 2
+        else:
+            break
+        params = params + step
+    return params

@@ -2,6 +2,7 @@
 
 import copy
 from abc import abstractmethod
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Self
 
@@ -87,6 +88,29 @@ class Fit(Problem):
         data = self.data if data is None else data
         return data.y - self.predict(params, data.x)
 
+    @np.errstate(all="ignore")
+    def losses(self, points: ArrayLike) -> Vector:
+        grid = self.as_points(points)
+        flat = grid.reshape(-1, grid.shape[-1])
+        totals = np.zeros(len(flat))
+        for some, values in self._block_losses(flat):
+            totals[some] += values.sum(axis=1)
+        return self._weight(self.rows) * totals.reshape(grid.shape[:-1])
+
+    @abstractmethod
+    def _block_losses(self, points: Vector) -> Iterator[tuple[slice, Vector]]:
+        """Some of the points, with their losses on some of the rows, until all are covered."""
+
+    @staticmethod
+    def _slices(points: int, rows: int) -> Iterator[slice]:
+        at_once = max(1, BLOCK // rows)
+        return (slice(first, first + at_once) for first in range(0, points, at_once))
+
+    @property
+    def _steepest_bend(self) -> float:
+        # Every loss here bends most where prediction and target are both zero.
+        return float(self.loss.curvatures(np.zeros(1), np.zeros(1))[0])
+
     def _weight(self, rows: int) -> float:
         return 1 / rows if self.loss.averages else 1.0
 
@@ -130,9 +154,6 @@ class Fit(Problem):
         return self._is_within(params, COEFFICIENT_TOLERANCE, NEGLIGIBLE)
 
     def is_finished(self, params: Vector) -> bool:
-        if isinstance(self.loss, Absolute):
-            # Its steps shrink only as fast as the rate decays: each digit costs ten times as many.
-            return self.is_solved(params)
         # Sums in the user's own units are worked by hand, so those runs are kept short.
         tolerance = 1e-4 if self.standardized else 1e-3
         return self._is_within(params, tolerance, NEGLIGIBLE**2)

@@ -69,19 +69,15 @@ class LinearFit(Fit):
 
     @np.errstate(all="ignore")
     def losses(self, points: ArrayLike) -> Vector:
-        grid, weight = self.as_points(points), self._weight(self.rows)
-        if isinstance(self.loss, Squared):
-            squares = self._squares
-            return weight * self.loss.factor * (squares.excess(grid - squares.best) + squares.least)
+        if not isinstance(self.loss, Squared):
+            return super().losses(points)
+        squares, weight = self._squares, self.loss.factor * self._weight(self.rows)
+        return weight * (squares.excess(self.as_points(points) - squares.best) + squares.least)
 
-        flat = grid.reshape(-1, grid.shape[-1])
-        totals = np.zeros(len(flat))
+    def _block_losses(self, points: Vector) -> Iterator[tuple[slice, Vector]]:
         for design, target in self._blocks():
-            at_once = max(1, BLOCK // len(target))
-            for first in range(0, len(flat), at_once):
-                some = slice(first, first + at_once)
-                totals[some] += self.loss.values(flat[some] @ design.T, target).sum(axis=1)
-        return weight * totals.reshape(grid.shape[:-1])
+            for some in self._slices(len(points), len(target)):
+                yield some, self.loss.values(points[some] @ design.T, target)
 
     def _whitened(self, x: Vector, y: Vector) -> tuple[Vector, Vector, Vector]:
         """A well-conditioned design, the target, and the matrix that takes its answers back."""
@@ -118,8 +114,7 @@ class LinearFit(Fit):
         return 2 * self.loss.factor * self._gram if isinstance(self.loss, Squared) else None
 
     def curvature(self, params: Vector) -> Vector:
-        # Every loss here bends most where prediction and target are both zero.
-        return float(self.loss.curvatures(np.zeros(1), np.zeros(1))[0]) * self._gram
+        return self._steepest_bend * self._gram
 
     def gap(self, params: Vector) -> float:
         assert self.optimum is not None

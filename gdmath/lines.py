@@ -105,11 +105,11 @@ class LineFit(LinearFit):
     def _unit_change(self) -> Vector:
         change = np.diag([1.0, *(1 / self.x_scales)])
         change[0, 1:] = -self.x_centres / self.x_scales
-        return self.y_scale * change
+        return np.asarray(self.y_scale * change)
 
     @property
     def _natural_sizes(self) -> Vector:
-        return self.y_spread / np.array([1.0, *self._x_spreads])
+        return self.y_spread / np.concatenate([[1.0], self._x_spreads], dtype=np.float64)
 
     @np.errstate(all="ignore")
     def to_user(self, params: ArrayLike) -> Vector:
@@ -195,7 +195,7 @@ class PolynomialFit(LineFit):
 
     @property
     def _natural_sizes(self) -> Vector:
-        return self.y_spread / self._x_spreads[0] ** np.arange(self.degree + 1.0)
+        return np.asarray(self.y_spread / self._x_spreads[0] ** np.arange(self.degree + 1.0))
 
 
 def _check_one_column(data: Dataset, model: str) -> None:

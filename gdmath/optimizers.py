@@ -18,6 +18,8 @@ class Optimizer(ABC):
     name: ClassVar[str]
     stride: ClassVar[float | None] = None
     """If a step is about as long as the rate, whatever the gradient: a good rate per journey."""
+    settling_decay: ClassVar[float] = 0.0
+    """If its steps never shrink by themselves: the decay that goes with an automatic rate."""
 
     def __post_init__(self) -> None:
         check_number(self.learning_rate, "the learning rate")
@@ -111,6 +113,7 @@ class RMSProp(Optimizer):
 
     name = "rmsprop"
     stride = 0.1
+    settling_decay = 0.02
     memory: float = 0.9
     epsilon: float = 1e-8
 

@@ -32,5 +32,7 @@ class Reason(StrEnum):
     """A boundary splits the classes, so a steeper curve is always better."""
     FLAT_POINT = "flat_point"
     """The run came to rest at a flat point that is no minimum."""
+    LOCAL_MINIMUM = "local_minimum"
+    """A curve fit came to rest in a valley that is not the best one known."""
     RECORDED = "recorded"
     """The run was made elsewhere, and its record ends here."""

@@ -91,6 +91,10 @@ class Problem(ABC):
         """Whether a smaller minimum step would gain nothing that a viewer could see."""
         return self.is_solved(params)
 
+    def informed_by(self, params: Vector) -> "Problem":
+        """This problem, with a better `optimum` if a run that ended here has come upon one."""
+        return self
+
     def obstacle(self, params: Vector) -> Reason | None:
         """What, other than the settings, keeps a run that ends here from a minimum."""
         return None
@@ -132,7 +136,7 @@ class Problem(ABC):
         ends = [start] if self.optimum is None else [start, self.optimum]
         bends = [np.abs(np.linalg.eigvalsh(np.nan_to_num(self.curvature(end)))) for end in ends]
         steepest = max(float(bend.max()) for bend in bends)
-        if steepest == 0:
+        if not 1e-100 < steepest < 1e100:
             return 0.1
         if batch_size is not None:
             # A batch can be steeper than the table, and the more so the smaller it is.

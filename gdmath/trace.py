@@ -90,12 +90,12 @@ class Trace:
 
     @cached_property
     def path_losses(self) -> Vector:
-        """The whole table's loss along the path. The last is NaN if the run left its domain."""
+        """The whole table's loss along the path. Only the last can be other than finite."""
         if self.steps[0].batch is not None:
             return self.problem.losses(self.path)
         return frozen_array([*(step.loss for step in self.steps), self.final_loss], "the losses")
 
-    @cached_property
+    @property
     def final_loss(self) -> float:
         return float(self.problem.losses(self.steps[-1].new_params))
 
@@ -111,7 +111,19 @@ class Trace:
     @property
     def zigzags(self) -> bool:
         """Whether most of the first steps turn back on the one before."""
-        return turns_back(self.steps[:11])
+        sizes = np.array([step.size for step in self.steps[:11]])
+        sizes = sizes / (np.abs(sizes).max() or 1.0)
+        reversals = (sizes[1:] * sizes[:-1]).sum(axis=1) < 0
+        # What is left after a step that lands at once is rounding, and has no direction.
+        visible = np.abs(sizes[1:]).max(axis=1) > 1e-4 * np.abs(sizes[:-1]).max(axis=1)
+        return bool(2 * (reversals & visible).sum() > len(reversals))
+
+    @staticmethod
+    def from_dict(record: object) -> "Trace":
+        """Read back what `as_dict` wrote. The result's problem cannot be evaluated."""
+        from gdmath.replay import read_trace  # which builds on this module
+
+        return read_trace(record)
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data for strict JSON: no NaN and no infinity."""
@@ -161,16 +173,6 @@ class Trace:
         header = _html_row("th", "step", names, self.problem.loss_name, "gradient", "step size")
         caption = escape(repr(self)[1:-1])
         return f"<table><caption>{caption}</caption>{header}{''.join(rows)}</table>"
-
-
-def turns_back(steps: tuple[Step, ...] | list[Step]) -> bool:
-    """Whether more than half of these steps reverse the one before."""
-    sizes = np.array([step.size for step in steps])
-    sizes = sizes / (np.abs(sizes).max() or 1.0)
-    # What is left after a step that lands at once is rounding, and has no direction.
-    reversals = (sizes[1:] * sizes[:-1]).sum(axis=1) < 0
-    visible = np.abs(sizes[1:]).max(axis=1) > 1e-4 * np.abs(sizes[:-1]).max(axis=1)
-    return bool(2 * (reversals & visible).sum() > len(reversals))
 
 
 _SHOWN = 6

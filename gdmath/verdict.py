@@ -9,7 +9,7 @@ from gdmath.base import FitError
 from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Outcome, Reason
 from gdmath.problem import Problem
-from gdmath.trace import Step, turns_back
+from gdmath.trace import Step
 
 # No run records a number past this, so that its square is still finite.
 OVERFLOW = 1e150
@@ -27,9 +27,9 @@ class Watch:
         self.problem = problem
         self.is_stochastic = is_stochastic
         plain, stability = problem.stable_rate, optimizer.stability
-        self.stable_rate = None if plain is None or stability is None else plain * stability
-        is_over = self.stable_rate is not None and optimizer.learning_rate > self.stable_rate
-        self.is_doomed = is_over and decay == 0
+        limit = math.inf if plain is None or stability is None else plain * stability
+        # At the limit itself a run neither settles nor grows; rounding must not tip it over.
+        self.is_doomed = decay == 0 and optimizer.learning_rate > limit * (1 + 1e-12)
         # Growth that is not sure to last must be far larger before it counts: a decaying rate,
         # a lucky batch or a gentler part of the landscape may yet bring the run back.
         self.growth = 10.0 if self.is_doomed else 1e12 if decay else 1e6
@@ -69,28 +69,32 @@ class Watch:
         return Reason.UNBOUNDED if is_falling else Reason.BLEW_UP
 
 
-def judge(watch: Watch, steps: list[Step], reason: Reason) -> tuple[Outcome, Reason]:
+def judge(
+    problem: Problem, watch: Watch, steps: list[Step], reason: Reason
+) -> tuple[Outcome, Reason]:
     """The outcome of a run that the loop ended for `reason`, and the finest reason for it."""
-    problem, last = watch.problem, steps[-1]
+    last = steps[-1]
     end = last.new_params
     if reason in RUNAWAYS:
         return Outcome.DIVERGED, reason
     if not math.isfinite(final_loss := float(problem.losses(end))):
         return Outcome.DIVERGED, Reason.LEFT_DOMAIN if math.isnan(final_loss) else Reason.BLEW_UP
-    if problem.is_solved(end):
+    is_bouncing = reason is Reason.STEP_LIMIT and _is_bouncing(steps)
+    # A run that hops across a corner can land on it by luck, and would leave it again.
+    if problem.is_solved(end) and (not is_bouncing or problem.is_solved(last.params)):
         return Outcome.CONVERGED, reason
     if watch.is_doomed and reason is not Reason.SMALL_STEP:
         return Outcome.DIVERGED, Reason.BLEW_UP
     if watch.is_stochastic and _has_drifted_off(problem, steps, final_loss):
         return Outcome.DIVERGED, Reason.BLEW_UP
-    if problem.falls_for_ever(end, -last.size):
-        return Outcome.DIVERGED, Reason.UNBOUNDED
     outcome = Outcome.STOPPED_EARLY if reason is Reason.SMALL_STEP else Outcome.MAX_STEPS
     if obstacle := problem.obstacle(end):
         return outcome, obstacle
-    if reason is Reason.STEP_LIMIT and _is_bouncing(steps):
-        return outcome, Reason.BOUNCING
-    return outcome, reason
+    if problem.falls_for_ever(end, -last.size):
+        is_slowing = np.abs(last.gradient).max() < np.abs(steps[len(steps) // 2].gradient).max()
+        is_leaving = outcome is Outcome.MAX_STEPS and not is_slowing
+        return Outcome.DIVERGED if is_leaving else outcome, Reason.UNBOUNDED
+    return outcome, Reason.BOUNCING if is_bouncing else reason
 
 
 def _has_drifted_off(problem: Problem, steps: list[Step], final_loss: float) -> bool:
@@ -101,11 +105,14 @@ def _has_drifted_off(problem: Problem, steps: list[Step], final_loss: float) -> 
 
 def _is_bouncing(steps: list[Step]) -> bool:
     """Whether the last steps got almost nowhere, for all the ground that they covered."""
-    if len(steps) < 20:
+    if len(steps) < 40:
+        return False
+    halfway = min(step.loss for step in steps[: len(steps) // 2])
+    if min(step.loss for step in steps[-20:]) < halfway - 1e-6 * abs(halfway):
         return False
     sizes = np.array([step.size for step in steps[-20:]])
     is_stuck = np.abs(sizes.sum(axis=0)).max() < 0.3 * np.abs(sizes).sum(axis=0).max()
-    return bool(is_stuck) or turns_back(steps[-20:])
+    return bool(is_stuck)
 
 
 def judge_noise(problem: Problem, steps: list[Step], twin: list[Step], outcome: Outcome) -> Outcome:

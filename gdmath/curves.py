@@ -1,0 +1,251 @@
+"""Fitting a formula that is non-linear in its parameters."""
+
+import copy
+from collections.abc import Iterator
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath.base import FitError, Indices, Vector
+from gdmath.dataset import Dataset, spread
+from gdmath.exact import Model, gauss_newton, marquardt
+from gdmath.fit import BLOCK, Fit
+from gdmath.formula import Formula
+from gdmath.losses import Loss, Squared, regression_loss
+from gdmath.outcomes import Reason
+from gdmath.rounding import significant
+
+GUESSES = 400
+GUESSES_FOLLOWED = 8
+GUESSING_ROWS = 200
+
+
+class CurveFit(Fit):
+    """y = formula(x, parameters). The inputs are called x, or x1, x2..., or by their columns.
+
+    `start` is in the user's units, in alphabetical order; without one, a start is searched for.
+    Standardized, descent sees y / y_scale, and each parameter over its entry in `scales`, chosen
+    so that all move the curve alike. `optimum` is the best minimum found, which may be local.
+    """
+
+    formula: Formula
+    start: Vector
+    scales: Vector
+    _columns: dict[str, int]
+    _best: Vector | None
+
+    @np.errstate(all="ignore")
+    def __init__(
+        self,
+        data: Dataset,
+        formula: Formula,
+        start: ArrayLike | None = None,
+        loss: str | Loss = "mse",
+        standardize: bool = True,
+    ) -> None:
+        self._set_data(data, regression_loss(loss))
+        self._set(formula=formula, standardized=standardize)
+        self._sort_names()
+        self._set(scales=np.ones(len(self.parameters)))
+        given = None if start is None else self._checked(self.as_points(start))
+        found = None if given is None else marquardt(self._model(data.x), data.y, given)
+        found = self._search(given) if found is None else found
+        first = self._start_short_of(found) if given is None else given
+        if standardize:
+            self._scale([first] if found is None else [first, found])
+        self._set(start=first, _best=None if found is None else found / self.scales)
+        self._scale_huber(loss)
+        if self._best is not None:
+            self._set(_best=self._minimum_from(self._best))
+
+    def _sort_names(self) -> None:
+        count = self.data.x.shape[1]
+        columns = {name: index for index, name in enumerate(self.data.x_names)}
+        if count == 1 and "x" in self.formula.names:
+            columns = {"x": 0}
+        elif not columns.keys() & set(self.formula.names):
+            columns = {f"x{index + 1}": index for index in range(count)}
+        if set(columns) - set(self.formula.names):
+            inputs = "x" if count == 1 else ", ".join(f"x{index + 1}" for index in range(count))
+            raise FitError(f"the model must use {inputs}, as in a*(1-exp(-b*x))")
+        parameters = sorted(set(self.formula.names) - set(columns), key=lambda n: (n.lower(), n))
+        if not parameters:
+            raise FitError("the model has no parameter to fit; add one, as in a*x")
+        if self.rows < len(parameters):
+            raise FitError(f"{self.rows} rows cannot fix {len(parameters)} parameters; give more")
+        self._set(_columns=columns, parameters=tuple(parameters))
+
+    def _arguments(self, params: Vector, x: Vector) -> list[Vector]:
+        """For parameters of shape (..., p), values that broadcast to (..., rows)."""
+        user = params * self.scales
+        return [
+            x[:, self._columns[name]]
+            if name in self._columns
+            else user[..., self.parameters.index(name), None]
+            for name in self.formula.names
+        ]
+
+    def _predict(self, params: Vector, x: Vector) -> Vector:
+        return self.formula.value(self._arguments(params, x))
+
+    def _model(self, x: Vector) -> Model:
+        """Parameters to predictions and their derivatives (rows by p), all in descent units."""
+        wanted = [self.formula.names.index(name) for name in self.parameters]
+
+        def model(params: Vector) -> tuple[Vector, Vector]:
+            arguments = self._arguments(params, x)
+            jacobian = self.formula.gradient(arguments)[wanted].T * (self.scales / self.y_scale)
+            return self.formula.value(arguments) / self.y_scale, jacobian
+
+        return model
+
+    def _is_usable(self, params: Vector) -> bool:
+        return all((np.abs(part) < 1e70).all() for part in self._model(self.data.x)(params))
+
+    def _checked(self, start: Vector) -> Vector:
+        if start.ndim != 1 or not self._is_usable(start):
+            raise FitError("the model is undefined or too large at that start; give another")
+        return start
+
+    def _search(self, given: Vector | None) -> Vector | None:
+        """The best minimum reached from guesses made of the data's own sizes."""
+        sample, random = self.data.sample(GUESSING_ROWS), np.random.default_rng(0)
+        x_size, y_size = (float(np.abs(part).max()) or 1.0 for part in (sample.x, sample.y))
+        sizes = [1.0, 1.0, y_size, x_size, 1 / x_size, y_size / x_size, spread(sample.x)]
+        shape = (GUESSES, len(self.parameters))
+        guesses = random.choice(sizes, shape) * random.lognormal(0, 0.7, shape)
+        guesses *= random.choice([1, 1, 1, -1], shape)
+
+        def misses(points: Vector) -> Vector:
+            return np.asarray(np.square(self._predict(points, sample.x) - sample.y).sum(axis=-1))
+
+        model = self._model(sample.x)
+        chosen = list(guesses[np.argsort(misses(guesses))[:GUESSES_FOLLOWED]])
+        ends = [end for guess in chosen if (end := marquardt(model, sample.y, guess)) is not None]
+        if ends:
+            best = ends[int(np.argmin(misses(np.array(ends))))]
+            return marquardt(self._model(self.data.x), self.data.y, best)
+        self._check_independent([*chosen] if given is None else [given, *chosen], model)
+        return None
+
+    def _check_independent(self, points: list[Vector], model: Model) -> None:
+        jacobians = [part for point in points if np.isfinite(part := model(point)[1]).all()]
+        units = [part / np.maximum(np.linalg.norm(part, axis=0), 1e-300) for part in jacobians]
+        if units and all(np.linalg.matrix_rank(part, 1e-12) < part.shape[1] for part in units):
+            raise FitError(
+                f"this table cannot tell the parameters {', '.join(self.parameters)} apart "
+                "(as with a*b*x); remove one"
+            )
+
+    def _start_short_of(self, best: Vector | None) -> Vector:
+        """Round numbers that visibly miss, yet lie in the same valley."""
+        if best is not None:
+            least = float(np.square(self.residuals(best)).mean())
+            for share, digits in ((0.6, 1), (0.8, 2), (0.95, 3), (0.999, 5)):
+                start = np.array([significant(share * value, digits) for value in best])
+                miss = float(np.square(self.residuals(start)).mean())
+                if miss < least + 4 * self.y_spread**2 and self._is_usable(start):
+                    return start
+        raise FitError(f"no good start was found; give one for {', '.join(self.parameters)}")
+
+    def _scale(self, points: list[Vector]) -> None:
+        model = self._model(self.data.x)
+        effects = np.max([np.sqrt(np.square(model(point)[1]).mean(axis=0)) for point in points], 0)
+        scales = [significant(self.y_spread / each, 2) if each > 1e-70 else 1.0 for each in effects]
+        self._set(scales=np.array(scales), y_scale=self.y_spread)
+
+    def _minimum_from(self, params: Vector) -> Vector | None:
+        model, target = self._model(self.data.x), self.data.y / self.y_scale
+        found = marquardt(model, target, params)
+        if found is None or isinstance(self.loss, Squared):
+            return found
+        return gauss_newton(model, target, self.loss, found)
+
+    def _robust_residuals(self) -> Vector:
+        if self._best is None:
+            return self.data.y - np.median(self.data.y)
+        model, target = self._model(self.data.x), self.data.y / self.y_scale
+        return self.residuals(gauss_newton(model, target, regression_loss("mae"), self._best))
+
+    def _blocks(self, batch: Indices | None = None) -> Iterator[tuple[Vector, Vector]]:
+        x, y = self.data.x, self.data.y
+        if batch is not None:
+            x, y = x[batch], y[batch]
+        for first in range(0, len(y), BLOCK):
+            yield x[first : first + BLOCK], y[first : first + BLOCK] / self.y_scale
+
+    @np.errstate(all="ignore")
+    def evaluate(self, params: ArrayLike, batch: Indices | None = None) -> tuple[float, Vector]:
+        point = self.as_points(params)
+        total, gradient = 0.0, np.zeros(len(point))
+        for x, target in self._blocks(batch):
+            predicted, jacobian = self._model(x)(point)
+            total += float(self.loss.values(predicted, target).sum())
+            gradient += self.loss.derivatives(predicted, target) @ jacobian
+        weight = self._weight(self.rows if batch is None else len(batch))
+        return weight * total, weight * gradient
+
+    def _block_losses(self, points: Vector) -> Iterator[tuple[slice, Vector]]:
+        for x, target in self._blocks():
+            for some in self._slices(len(points), len(target)):
+                yield some, self.loss.values(self._predict(points[some], x) / self.y_scale, target)
+
+    @property
+    def optimum(self) -> Vector | None:
+        return self._best
+
+    @np.errstate(all="ignore")
+    def informed_by(self, params: Vector) -> Self:
+        if self._is_within(params, 0.01, 0.01) or (found := self._minimum_from(params)) is None:
+            return self
+        if self._best is not None and self.losses(found) > self.losses(self._best) * (1 + 1e-9):
+            return self
+        return self._aimed_at(found)
+
+    def _aimed_at(self, minimum: Vector | None) -> Self:
+        twin = copy.copy(self)
+        twin._set(_best=minimum)
+        return twin
+
+    @np.errstate(all="ignore")
+    def obstacle(self, params: Vector) -> Reason | None:
+        if self.is_solved(params):
+            return None
+        is_trapped = self._aimed_at(self._minimum_from(params)).is_solved(params)
+        return Reason.LOCAL_MINIMUM if is_trapped else None
+
+    def is_finished(self, params: Vector) -> bool:
+        informed = self.informed_by(params)
+        return Fit.is_finished(informed, params) or informed.obstacle(params) is not None
+
+    def to_user(self, params: ArrayLike) -> Vector:
+        return self.as_points(params) * self.scales
+
+    def from_user(self, params: ArrayLike) -> Vector:
+        return self.as_points(params) / self.scales
+
+    @property
+    def _unit_change(self) -> Vector:
+        return np.diag(self.scales)
+
+    @property
+    def _natural_sizes(self) -> Vector:
+        assert self._best is not None
+        effects = np.sqrt(np.square(self._model(self.data.x)(self._best)[1]).mean(axis=0))
+        return np.asarray(self.scales * self.y_spread / self.y_scale / effects)
+
+    def curvature(self, params: Vector) -> Vector:
+        jacobian = self._model(self.data.x)(params)[1]
+        return self._steepest_bend * self._weight(self.rows) * jacobian.T @ jacobian
+
+    def default_start(self) -> Vector:
+        return self.from_user(self.start)
+
+    def random_start(self, random: np.random.Generator) -> Vector:
+        factors = random.uniform(0.5, 1.5, len(self.parameters))
+        return self.from_user([significant(value, 2) for value in self.start * factors])
+
+    @property
+    def step_budget(self) -> int:
+        return min(super().step_budget, 20_000)
