@@ -160,7 +160,7 @@ class Trace:
 
     def __repr__(self) -> str:
         return (
-            f"<Trace: {self.outcome} ({self.reason}) after {len(self.steps):,} steps "
+            f"<Trace: {self.outcome} ({self.reason}) after {len(self.steps):,} step(s) "
             f"at {_numbers(self.result)}>"
         )
 

@@ -137,4 +137,9 @@ def embed(
 ) -> Trace:
     """A t-SNE run with momentum, of `data` or of synthetic clusters. Takes `solve`'s settings."""
     problem = Embedding(synthetic_clusters(seed) if data is None else data, perplexity, seed)
-    return solve(problem, seed=seed, **{"optimizer": "momentum", **settings})
+    if settings.setdefault("optimizer", "momentum") == "momentum":
+        # Once the clusters part, this loss is so flat that momentum needs plain descent's rate.
+        rate = settings.get("learning_rate")
+        usual = problem.suggested_rate(problem.default_start())
+        settings["learning_rate"] = usual if rate is None else rate
+    return solve(problem, seed=seed, **settings)

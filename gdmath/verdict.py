@@ -39,7 +39,7 @@ class Watch:
             return None
         first, last = steps[0], steps[-1]
         scale = abs(first.loss) or abs(steps[1].loss)
-        if last.loss - first.loss > self.growth * scale and self._is_growing(steps[-4:]):
+        if last.loss - first.loss > self.growth * scale and self._is_growing(steps):
             return Reason.BLEW_UP
         has_plunged = first.loss - last.loss > 10 * max(scale, 1.0)
         if has_plunged and self.problem.falls_for_ever(last.params, -last.size):
@@ -47,7 +47,7 @@ class Watch:
         return None
 
     def _is_growing(self, steps: list[Step]) -> bool:
-        is_rising = all(old.loss < new.loss for old, new in itertools.pairwise(steps))
+        is_rising = all(old.loss < new.loss for old, new in itertools.pairwise(steps[-4:]))
         has_sped_up = np.abs(steps[-1].size).max() > 2 * np.abs(steps[0].size).max()
         return is_rising and (self.is_doomed or bool(has_sped_up))
 
@@ -87,6 +87,8 @@ def judge(
         return Outcome.DIVERGED, Reason.BLEW_UP
     if watch.is_stochastic and _has_drifted_off(problem, steps, final_loss):
         return Outcome.DIVERGED, Reason.BLEW_UP
+    if reason is Reason.STEP_LIMIT and _is_creeping_off(steps):
+        return Outcome.DIVERGED, Reason.BLEW_UP
     outcome = Outcome.STOPPED_EARLY if reason is Reason.SMALL_STEP else Outcome.MAX_STEPS
     if obstacle := problem.obstacle(end):
         return outcome, obstacle
@@ -101,6 +103,13 @@ def _has_drifted_off(problem: Problem, steps: list[Step], final_loss: float) -> 
     """Small batches can be unstable, by fits and starts, at a rate that suits the whole table."""
     has_sped_up = np.abs(steps[-1].size).max() > 10 * np.abs(steps[0].size).max()
     return bool(has_sped_up and final_loss > 1e4 * problem.losses(steps[0].params))
+
+
+def _is_creeping_off(steps: list[Step]) -> bool:
+    """Just past the stable rate, the loss and the steps grow too slowly to trip the watch."""
+    recent = [(step.loss, np.abs(step.size).max()) for step in steps[-20:]]
+    is_growing = len(recent) >= HANDFUL and (np.diff(recent, axis=0) > 0).all()
+    return bool(is_growing) and steps[-1].loss > steps[0].loss
 
 
 def _is_bouncing(steps: list[Step]) -> bool:
