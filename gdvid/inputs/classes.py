@@ -9,7 +9,7 @@ from gdvid.inputs.quoting import listed
 from gdvid.inputs.spelling import MISSING
 
 POSITIVE = {"yes", "y", "true", "t", "pass", "passed", "positive", "success", "on", "present"}
-POSITIVE |= {"win", "won", "survived", "high", "good", "예", "네", "합격", "성공", "양성"}
+POSITIVE |= {"win", "won", "survived", "high", "good", "+", "예", "네", "합격", "성공", "양성"}
 NEGATIVE = {"no", "n", "false", "fail", "failed", "negative", "failure", "off", "absent", "none"}
 NEGATIVE |= {"loss", "lost", "died", "low", "bad", "아니오", "아니요", "불합격", "실패", "음성"}
 

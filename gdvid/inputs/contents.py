@@ -2,41 +2,40 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from typing import Literal
 
 from gdvid.errors import InputError
 from gdvid.inputs.classes import first_labels, read_classes
 from gdvid.inputs.dates import read_dates
-from gdvid.inputs.footers import without_footer
 from gdvid.inputs.grid import Column, Floats, Grid, Mask, as_mask, has_text, pieces
 from gdvid.inputs.layout import filled
 from gdvid.inputs.numerals import read_numbers
 from gdvid.inputs.quoting import quoted
 from gdvid.inputs.spelling import is_date, is_number
+from gdvid.inputs.summaries import without_summaries
 
 Kind = Literal["number", "row number", "date", "text", "empty"]
 
-ROW_NUMBER_NAMES = ("", "#", "rownames", "row.names", "Unnamed: 0")
+ROW_NAMES = ("", "#", "rownames", "row.names", "Unnamed: 0")
 
 
 class Contents:
     def __init__(self, grid: Grid) -> None:
         self.source = grid.source
-        grid, footer_notes = without_footer(_without_margins(grid))
-        self._grid = grid
+        kept = _within_margins(grid)
+        self._grid = grid = without_summaries(grid)
         header = grid.header or [""] * len(grid.columns)
+        self._has_row_names = grid.header is not None and header[kept[0]].strip() in ROW_NAMES
         self.columns = [
-            Column(_clean(name) or f"Column {index + 1}", cells, grid)
-            for index, (name, cells) in enumerate(zip(header, grid.columns, strict=True))
+            Column(_clean(header[i]) or f"Column {n + 1}", grid.columns[i], grid, i in grid.native)
+            for n, i in enumerate(kept)
         ]
-        titles = [f"Skipped {grid.titles} line(s) of text above the table."] * (grid.titles > 0)
-        self.notes = (*titles, *footer_notes)
+        self.notes = grid.notes
         self._kinds: dict[int, Kind] = {}
         self._values: dict[int, Floats] = {}
 
     def cells(self) -> list[list[str]]:
-        rows = zip(*(column.to_pylist() for column in self._grid.columns), strict=True)
+        rows = zip(*(column.cells.to_pylist() for column in self.columns), strict=True)
         return [list(row) for row in rows if filled(row)]
 
     def count_data_rows(self, among: Mask) -> int:
@@ -49,13 +48,13 @@ class Contents:
 
     def _judge(self, index: int) -> Kind:
         """By majority, so that a stray word gets a message instead of hiding its column."""
-        sample, header = self.columns[index].sample(), self._grid.header
+        sample = self.columns[index].sample()
         if not sample:
             return "empty"
         if 2 * sum(map(is_number, sample)) < len(sample):
             return "date" if 2 * sum(map(is_date, sample)) >= len(sample) else "text"
-        unnamed = index == 0 and header is not None and header[0].strip() in ROW_NUMBER_NAMES
-        return "row number" if unnamed and all(map(str.isdecimal, sample)) else "number"
+        counts_rows = index == 0 and self._has_row_names and all(map(str.isdecimal, sample))
+        return "row number" if counts_rows else "number"
 
     def values(self, index: int) -> Floats:
         """Numbers or days, NaN where missing."""
@@ -78,9 +77,11 @@ class Contents:
         digits = {re.sub("[.,]0*$", "", label) for label in labels}
         return kind == "text" or digits == {"0", "1"}
 
-    def first_word(self, indices: list[int]) -> str:
-        """A sentence that shows why a column does not count as numbers, preferring a near miss."""
+    def why_not_numbers(self, indices: list[int]) -> str:
+        """A sentence that shows why a column is not one of numbers, preferring a near miss."""
         texts = [self.columns[index] for index in indices if self.kind(index) == "text"]
+        if empty := [self.columns[i].name for i in indices if self.kind(i) == "empty"]:
+            return f" Column {quoted(empty[0])} has no values."
         if not texts:
             return ""
         column = max(texts, key=lambda c: sum(bool(re.match(r"\W*\d", s)) for s in c.sample()))
@@ -93,8 +94,8 @@ def _clean(name: str) -> str:
     return unicodedata.normalize("NFC", re.sub(r"\s*[\r\n]\s*", " ", name.strip()))
 
 
-def _without_margins(grid: Grid) -> Grid:
-    """Without the columns at either side that have neither a name nor a cell."""
+def _within_margins(grid: Grid) -> range:
+    """The columns, less those at either side that have neither a name nor a cell."""
 
     def is_blank(index: int) -> bool:
         return not any(as_mask(has_text(c)).any() for _, c in pieces(grid.columns[index], first=64))
@@ -108,5 +109,4 @@ def _without_margins(grid: Grid) -> Grid:
     indices = range(len(grid.columns))
     first = next(i for i in indices if not is_margin(i))
     last = next(i for i in reversed(indices) if not is_margin(i))
-    header = grid.header and grid.header[first : last + 1]
-    return replace(grid, header=header, columns=grid.columns[first : last + 1])
+    return range(first, last + 1)

@@ -39,13 +39,15 @@ def _both_readings(cells: Cells) -> Floats:
         cells[:8].cast(pa.timestamp("us"))
         micros = cells.cast(pa.timestamp("us")).cast(pa.int64()).cast(pa.float64(), safe=False)
         return as_floats(micros) / 86_400e6
-    days = np.full((2, len(cells)), np.nan)
+    coded = cells.dictionary_encode(null_encoding="encode")  # dates often repeat
+    distinct = coded.dictionary
+    days = np.full((2, len(distinct)), np.nan)
     for pattern in DATE_PATTERNS:
-        rows = as_mask(pc.match_substring_regex(cells, pattern))
+        rows = as_mask(pc.match_substring_regex(distinct, pattern))
         if rows.any():
-            parts = pc.extract_regex(cells.filter(rows), pattern)
+            parts = pc.extract_regex(distinct.filter(rows), pattern)
             days[:, rows] = _days({field.name: parts.field(field.name) for field in parts.type})
-    return days
+    return np.take(days, np.asarray(coded.indices), axis=1)
 
 
 def _number(part: Cells) -> Floats:

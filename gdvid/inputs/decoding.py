@@ -8,12 +8,16 @@ from charset_normalizer import from_bytes
 from gdvid.errors import InputError
 
 # A short table gives too little evidence to choose among every encoding there is.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949"]
+# Signs and digits look like noise to a detector tuned on prose, so none is too much.
+ANY_NOISE = 100.0
 BLOCK_BYTES = 1 << 18
 
 
 def open_text(file: BinaryIO, source: str) -> io.TextIOWrapper:
-    match = from_bytes(_telling_part(file), cp_isolation=ENCODINGS).best()
+    matches = from_bytes(_telling_part(file), cp_isolation=ENCODINGS, threshold=ANY_NOISE)
+    # For the same reason it ranks "âˆ’3" above "−3". Valid UTF-8 is never an accident.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise not_text(source)
     file.seek(0)

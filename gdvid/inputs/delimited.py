@@ -31,7 +31,7 @@ def read_delimited(file: BinaryIO, source: str) -> Grid:
 
 def _read(text: io.TextIOWrapper, source: str) -> Grid:
     head = _next_block(text, source)
-    if "\0" in head:
+    if _is_binary(head):
         raise not_text(source)
     head = head.removeprefix("\ufeff")
     dialect = find_dialect(head)
@@ -50,7 +50,13 @@ def _read(text: io.TextIOWrapper, source: str) -> Grid:
     rest = "".join(islice(io.StringIO(head, newline=""), skipped, None))
     records.read(chain([rest], iter(lambda: _next_block(text, source), "")))
     marks = USUAL_MARKS.get(dialect.separator, (".", None))
-    return Grid(source, header, records.columns, records.place, marks, layout.titles)
+    notes = (*layout.notes, *records.notes)
+    return Grid(source, header, records.columns, records.place, marks, notes)
+
+
+def _is_binary(head: str) -> bool:
+    start = head[:4096]
+    return len(re.findall("[\0-\x08\x0e-\x1f]", start)) > 1 + len(start) / 100
 
 
 def _next_block(text: io.TextIOWrapper, source: str) -> str:
@@ -62,8 +68,8 @@ def _next_block(text: io.TextIOWrapper, source: str) -> str:
 
 
 def _aligned(header: list[str], body: list[list[str]], dialect: Dialect) -> list[str]:
-    """R's write.table gives its row names no place in the header."""
-    header = header[: max(filled(header)) + 1]
+    """One name for each column. R's write.table gives its row names no place in the header."""
+    header = header[: max(max(filled(header)) + 1, usual_width(body))]
     body = [row for row in body if filled(row) and not is_comment(row)]
     if body and all(len(row) == len(header) + 1 and row[-1].strip() for row in body):
         names = [row[0] for row in body]

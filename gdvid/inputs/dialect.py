@@ -13,6 +13,7 @@ from gdvid.inputs.spelling import is_missing, is_value
 # From the least to the most likely to appear inside a cell.
 SEPARATORS = "\t;|, "
 JUDGED_CELLS = 30
+LONGEST_PREAMBLE = 5_000
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,14 @@ class Dialect:
         """The rows at the top of the text, and how many lines come before each and after all."""
         lines = (self.normalize(line) for line in io.StringIO(text, newline=""))
         reader = csv.reader(lines, delimiter=self.separator)
-        rows, lines_before = [], [0]
+        rows, lines_before, wanted = [], [0], SAMPLE_ROWS
         try:
-            for row in islice(reader, SAMPLE_ROWS):
+            for row in islice(reader, LONGEST_PREAMBLE):
                 rows.append(row)
                 lines_before.append(reader.line_num)
+                wanted -= any(row) and not is_comment(row)
+                if not wanted:
+                    break
         except csv.Error:  # a cell too long for this parser: the rows before it must do
             pass
         return rows, lines_before

@@ -1,6 +1,6 @@
 """A table's cells as text, whatever they were read from, and where each of them was."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -32,7 +32,8 @@ class Grid:
     place: Callable[[int], str]  # a row's index as the user would find it: "line 7"
     # The mark to assume for "1.234" and for "1,234" when no other cell settles it.
     usual_marks: tuple[DecimalMark | None, DecimalMark | None] = (".", None)
-    titles: int = 0  # rows of text above the table
+    notes: tuple[str, ...] = ()
+    native: Container[int] = ()  # columns whose fractions were stored as numbers, not typed as text
 
     @property
     def rows(self) -> int:
@@ -54,6 +55,7 @@ class Column:
     name: str
     cells: pa.ChunkedArray
     grid: Grid
+    is_native: bool
 
     def sample(self) -> list[str]:
         """The first cells that hold something."""

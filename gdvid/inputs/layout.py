@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from gdvid.inputs.quoting import listed
 from gdvid.inputs.spelling import is_missing, is_value
 
 Row = Sequence[str]
 
 SAMPLE_ROWS = 200
 UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£₩-]|°[CF]?|units?|USD|EUR|KRW|years?|days?|hours?|min|sec|lbs?|ft|in|mph"
+    r"[(\[].*[)\]]|[%$€£₩]|:?-+:?|°[CF]?|units?|USD|EUR|KRW|years?|days?|hours?|min|sec|lbs?|ft|in|mph"
     r"|(?:[kcmµn]?(?:m|g|s|l|L|N|V|W|J|Pa|Hz)|h)[23²³]?(?:/\w+)?"
 )
 
@@ -22,6 +23,13 @@ class Layout:
     header: list[str] | None
     first_row: int  # the index of the first row below the header
     titles: int = 0  # rows above the table that are neither empty nor comments
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if not self.titles:
+            return ()
+        top = f"the header ({listed(self.header)})" if self.header else "the table"
+        return (f"Skipped {self.titles} line(s) of text above {top}.",)
 
 
 def is_comment(row: Row) -> bool:
@@ -39,7 +47,7 @@ def filled(row: Row) -> list[int]:
 
 def find_layout(rows: Sequence[Row]) -> Layout:
     """The header is the last row of words above the first row of values."""
-    width = max(map(len, rows), default=0)
+    written, width = rows, max(map(len, rows), default=0)
     rows = [[*row, *[""] * (width - len(row))] for row in rows]
     content = {i: row for i, row in enumerate(rows) if filled(row) and not is_comment(row)}
     if not content:
@@ -47,17 +55,16 @@ def find_layout(rows: Sequence[Row]) -> Layout:
     valued = _value_columns(list(content.values()))
     if not valued:
         top = max(content, key=lambda i: len(filled(content[i])))
-        return Layout(list(rows[top]), top + 1)
+        return Layout(list(written[top]), top + 1)
 
     start = next((i for i, row in content.items() if _is_data(row, valued)), len(rows))
     above = [i for i in content if i < start]
-    top_row = _header_row(rows, above, valued)
+    units = [i for i in above if i - 1 in above and _are_units(rows[i], rows[i - 1])]
+    top_row = _header_row(rows, [i for i in above if i not in units], valued)
     if top_row is None:
         return _without_plain_header(rows, start, valued, titles=len(above))
-    header, titles = list(rows[top_row]), above.index(top_row)
-    if top_row - 1 in above and _are_units(header, rows[top_row - 1]):
-        header, titles = list(rows[top_row - 1]), titles - 1
-    return Layout(header, top_row + 1, titles)
+    first_row = top_row + 2 if top_row + 1 in units else top_row + 1
+    return Layout(list(written[top_row]), first_row, above.index(top_row))
 
 
 def _value_columns(rows: Sequence[Row]) -> list[int]:
@@ -100,7 +107,8 @@ def _spans_columns(row: Row) -> bool:
 
 def _are_units(row: Row, upper: Row) -> bool:
     units = filled(row)
-    return set(units) <= set(filled(upper)) and all(UNIT.fullmatch(row[i].strip()) for i in units)
+    named = len(filled(upper)) > 1 and set(units) <= set(filled(upper))
+    return named and all(UNIT.fullmatch(row[i].strip()) for i in units)
 
 
 def _without_plain_header(

@@ -26,7 +26,9 @@ def read_memory(data: Any) -> Grid:
                 f"{len(arrays[0]):,}. Give columns of one length."
             )
         limits.check_shape(SOURCE, rows=len(array))
-    return Grid(SOURCE, header, list(map(_as_text, arrays)), lambda row: f"row {row + 1}")
+    native = {index for index, array in enumerate(arrays) if _has_floats(array)}
+    columns = list(map(_as_text, arrays))
+    return Grid(SOURCE, header, columns, lambda row: f"row {row + 1}", native=native)
 
 
 def _columns(data: Any) -> tuple[list[str] | None, list[np.ndarray]]:
@@ -52,6 +54,12 @@ def _columns(data: Any) -> tuple[list[str] | None, list[np.ndarray]]:
 
 def _array(values: Any) -> np.ndarray:
     return np.asanyarray(values, dtype=object if isinstance(values, list | tuple) else None)
+
+
+def _has_floats(array: np.ndarray) -> bool:
+    if array.dtype.kind == "O":
+        return any(isinstance(cell, float) and cell % 1 > 0 for cell in array)
+    return array.dtype.kind == "f"
 
 
 def _as_text(array: np.ndarray) -> pa.ChunkedArray:

@@ -72,11 +72,14 @@ def _proven_mark(column: Column) -> tuple[DecimalMark | None, int | None]:
 
 
 def _decimal_mark(column: Column, neighbours: Iterable[Column]) -> DecimalMark:
+    if column.is_native:
+        return "."
     mark, doubtful = _proven_mark(column)
     if mark or doubtful is None:
         return mark or "."
     cell = column.cells[doubtful].as_py().strip()
-    proven = {_proven_mark(other)[0] for other in neighbours if other is not column} - {None}
+    typed = (other for other in neighbours if other is not column and not other.is_native)
+    proven = {_proven_mark(other)[0] for other in typed} - {None}
     if not proven:
         proven = {column.grid.usual_marks["," in cell]}
     if len(proven) == 1 and (mark := proven.pop()):

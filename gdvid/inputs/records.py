@@ -1,7 +1,9 @@
 """The rows of a text file below its header, split into cells by Arrow a block at a time."""
 
 import csv
+from array import array
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 import pyarrow as pa
@@ -29,10 +31,18 @@ class Records:
         # A trailing separator gives rows more cells than the table has columns.
         self._schema = pa.schema((str(index), pa.string()) for index in range(usual_cells))
         self._table = self._schema.empty_table()
+        self._short_rows = array("l")
 
     @property
     def columns(self) -> list[pa.ChunkedArray]:
         return list(self._table.columns[: self._width])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if not self._short_rows:
+            return ()
+        count, first = len(self._short_rows), self.place(self._short_rows[0])
+        return (f"{count:,} row(s) end early, first on {first}; their last cells count as empty.",)
 
     def place(self, row: int) -> str:
         breaks = (pc.count_substring_regex(c[:row], "\r\n|\r|\n") for c in self._table.columns)
@@ -97,13 +107,11 @@ class Records:
             self._check_length(start + index, rows[index])
 
     def _cells(self, line: str) -> list[str]:
-        if '"' not in line:
-            cells = line.split(self._dialect.separator)
-        else:
-            cells = next(
-                csv.reader([line[: csv.field_size_limit()]], delimiter=self._dialect.separator)
-            )
-        return [] if cells[0].startswith("#") and is_comment(cells) else cells
+        cells = line.split(self._dialect.separator)
+        if '"' in line:
+            with suppress(csv.Error):  # a cell past the module's size limit
+                cells = next(csv.reader([line], delimiter=self._dialect.separator))
+        return [] if "#" in cells[0] and is_comment(cells) else cells
 
     def _with_rows(self, table: pa.Table, rows: dict[int, list[str]]) -> pa.Table:
         """The table with the ragged rows back in their places, padded with empty cells."""
@@ -128,16 +136,20 @@ class Records:
         return pa.table([pc.if_else(comments, "", c) for c in table.columns], schema=self._schema)
 
     def _check_length(self, index: int, row: list[str]) -> None:
-        # Between spaces an empty cell leaves no trace, so a short row could lack any of them.
-        short = self._dialect.separator == " " and len(row) < self._width and filled(row)
-        if short or any(cell.strip() for cell in row[self._width :]):
+        if len(row) >= self._width:
+            if not filled(row[self._width :]):
+                return
             advice = "Put quotes around a cell that holds the separator, and name every column."
-            raise self._refuse(
-                index,
-                f"{quoted(self._dialect.separator.join(row))} has {len(row)} cell(s), but the table "
-                f"has {self._width} column(s). "
-                + ("Write NA in a gap, and quote a name that has spaces." if short else advice),
-            )
+        elif self._dialect.separator == " " and row:
+            # Between spaces an empty cell leaves no trace, so the row could lack any of them.
+            advice = "Write NA in a gap, and put quotes around a name that has spaces."
+        else:
+            if len(row) > 1 and any(row):
+                self._short_rows.append(index)
+            return
+        text = quoted(self._dialect.separator.join(row))
+        problem = f"{text} has {len(row)} cell(s), but the table has {self._width} column(s)."
+        raise self._refuse(index, f"{problem} {advice}")
 
     def _refuse(self, row: int, problem: str) -> InputError:
         return InputError(f"{self._source}, {self.place(row)}: {problem}")

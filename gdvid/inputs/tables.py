@@ -137,7 +137,7 @@ class Table:
             )
         raise InputError(
             f"{self._contents.source} has too few columns of numbers among {listed(self.names)}."
-            f"{self._contents.first_word(free)} Correct the table, or choose with {options}."
+            f"{self._contents.why_not_numbers(free)} Correct the table, or choose with {options}."
         )
 
 

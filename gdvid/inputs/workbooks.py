@@ -1,5 +1,6 @@
 """A sheet of an xlsx, xls or ods workbook as a grid."""
 
+from dataclasses import replace
 from typing import BinaryIO
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -15,8 +16,13 @@ from gdvid.inputs.spelling import is_value
 def read_workbook(file: BinaryIO, source: str, sheet: str | int | None) -> Grid:
     try:
         book = CalamineWorkbook.from_filelike(file)
-        name = _sheet_with_data(book, source) if sheet is None else _named(book, source, sheet)
-        return _read_sheet(book, source, name)
+        if sheet is not None:
+            return _read_sheet(book, source, _named(book, source, sheet))
+        grid = _read_sheet(book, source, name := _sheet_with_data(book, source))
+        if others := [other for other in book.sheet_names if other != name]:
+            note = f"Read sheet {quoted(name)}; --sheet can choose {listed(others)}."
+            return replace(grid, notes=(note, *grid.notes))
+        return grid
     except CalamineError as error:
         reason = " ".join(str(error).split())
         raise InputError(
@@ -66,19 +72,22 @@ def _read_sheet(book: CalamineWorkbook, source: str, name: str) -> Grid:
     if len(book.sheet_names) > 1:
         source = f"{source} (sheet {quoted(name)})"
     limits.check_shape(source, sheet.height, sheet.width)
-    rows = [[_text(cell) for cell in row] for row in sheet.to_python()]
+    cells = sheet.to_python()
+    native = {i for row in cells for i, c in enumerate(row) if isinstance(c, float) and c % 1}
+    rows = [[_text(cell) for cell in row] for row in cells]
     layout = find_layout(rows[:SAMPLE_ROWS])
     body = [[""] * len(row) if is_comment(row) else row for row in rows[layout.first_row :]]
     columns = [text_column([row[i] for row in body]) for i in range(sheet.width)]
     first = (sheet.start or (0, 0))[0] + layout.first_row + 1
     return Grid(
-        source, layout.header, columns, lambda row: f"row {first + row}", titles=layout.titles
+        source,
+        layout.header,
+        columns,
+        lambda row: f"row {first + row}",
+        notes=layout.notes,
+        native=native,
     )
 
 
 def _text(cell: object) -> str:
-    if not isinstance(cell, float):
-        return str(cell)
-    text = repr(cell).removesuffix(".0")
-    # A number cell is never ambiguous, so it must not look like "1.234".
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    return repr(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
