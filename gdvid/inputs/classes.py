@@ -5,8 +5,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from gdvid.inputs.grid import Column, Floats, as_floats, pieces, tidy
+from gdvid.inputs.numerals import NOT_A_NUMBER
 from gdvid.inputs.quoting import listed
-from gdvid.inputs.spelling import MISSING
+from gdvid.inputs.spelling import MISSING, is_number
 
 POSITIVE = {"yes", "y", "true", "t", "pass", "passed", "positive", "success", "on", "present"}
 POSITIVE |= {"win", "won", "survived", "high", "good", "+", "예", "네", "합격", "성공", "양성"}
@@ -30,6 +31,8 @@ def first_labels(column: Column) -> dict[str, int]:
 def read_classes(column: Column) -> tuple[Floats, tuple[str, str]]:
     """The values, NaN where missing, and the labels for 0 and 1."""
     labels = first_labels(column)
+    if any(map(is_number, labels)) and (words := [w for w in labels if not is_number(w)]):
+        raise column.refuse(labels[words[0]], NOT_A_NUMBER)
     if len(labels) != 2:
         raise column.refuse(
             max(labels.values()),

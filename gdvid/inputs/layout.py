@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from gdvid.inputs.spelling import is_missing, is_value
 Row = Sequence[str]
 
 SAMPLE_ROWS = 200
+YEAR = re.compile(r"(19|20)\d\d")
 UNIT = re.compile(
     r"[(\[].*[)\]]|[%$€£₩]|:?-+:?|°[CF]?|units?|USD|EUR|KRW|years?|days?|hours?|min|sec|lbs?|ft|in|mph"
     r"|(?:[kcmµn]?(?:m|g|s|l|L|N|V|W|J|Pa|Hz)|h)[23²³]?(?:/\w+)?"
@@ -27,7 +28,8 @@ class Layout:
     @property
     def notes(self) -> tuple[str, ...]:
         if not self.titles:
-            return ()
+            doubtful = self.header and any(map(is_value, self.header))
+            return (f"Took {listed(self.header or [])} as names, not data.",) if doubtful else ()
         top = f"the header ({listed(self.header)})" if self.header else "the table"
         return (f"Skipped {self.titles} line(s) of text above {top}.",)
 
@@ -38,7 +40,8 @@ def is_comment(row: Row) -> bool:
         return False
     if re.fullmatch("#[A-Z/0]+[!?]", first):  # a spreadsheet's error, such as #DIV/0!
         return False
-    return first == "#" or first.startswith("# ") or not any(map(is_value, row[1:]))
+    has_data = any(is_value(cell) or (cell.strip() and is_missing(cell)) for cell in row[1:])
+    return first == "#" or first.startswith("# ") or not has_data
 
 
 def filled(row: Row) -> list[int]:
@@ -57,7 +60,7 @@ def find_layout(rows: Sequence[Row]) -> Layout:
         top = max(content, key=lambda i: len(filled(content[i])))
         return Layout(list(written[top]), top + 1)
 
-    start = next((i for i, row in content.items() if _is_data(row, valued)), len(rows))
+    start = _first_data_row(content, valued, default=len(rows))
     above = [i for i in content if i < start]
     units = [i for i in above if i - 1 in above and _are_units(rows[i], rows[i - 1])]
     top_row = _header_row(rows, [i for i in above if i not in units], valued)
@@ -76,6 +79,15 @@ def _value_columns(rows: Sequence[Row]) -> list[int]:
             if not is_missing(cell):
                 votes[index] += 2 if is_value(cell) else -1
     return sorted(index for index, vote in votes.items() if vote > 0)
+
+
+def _first_data_row(content: Mapping[int, Row], valued: Sequence[int], default: int) -> int:
+    """The row "Year,2024" above a wider row of words is a title, though it could pass for data."""
+    widest = max(content, key=lambda i: len(filled(content[i])))
+    wordy = not any(is_value(content[widest][i]) or is_missing(content[widest][i]) for i in valued)
+    is_header = wordy and 2 * list(content).index(widest) < len(content)
+    rows = (i for i in content if not (is_header and i < widest))
+    return next((i for i in rows if _is_data(content[i], valued)), default)
 
 
 def _is_data(row: Row, valued: Sequence[int]) -> bool:
@@ -97,7 +109,18 @@ def _header_row(rows: Sequence[Row], above: Sequence[int], valued: Sequence[int]
 
     several = any(len(filled(row)) > 1 for row in rows)
     candidates = [i for i in above if words(i) and (not several or _spans_columns(rows[i]))]
+    candidates = [i for i in candidates if not _is_mistyped_data(rows, i, i - 1 in candidates)]
     return max(candidates, key=fitness, default=None)
+
+
+def _is_mistyped_data(rows: Sequence[Row], index: int, is_below_words: bool) -> bool:
+    """The row "1,abc" is no header, nor is "abc,yes" between "hours,pass" and "2,yes"."""
+    row = rows[index]
+    if is_value(row[0]) and not YEAR.fullmatch(row[0].strip()):
+        return True
+    labels = [i for i in filled(row) if not is_missing(row[i])]
+    repeats = any(row[i] == other[i] for other in rows[index + 1 :] for i in labels)
+    return is_below_words and repeats
 
 
 def _spans_columns(row: Row) -> bool:
@@ -125,9 +148,10 @@ def _without_plain_header(
             names = names[1:]
         if filled(names) == filled(rows[start]):
             return Layout(names, start, titles)
-    # Rows such as "NA,NA" or "5," above the first full one belong to the table.
+    # Rows such as "NA,NA" or "5,abc" above the first sound one belong to the table.
     while start and filled(row := rows[start - 1]) and not is_comment(row):
-        if not all(is_missing(row[i]) or is_value(row[i]) for i in valued):
+        mistyped = len(filled(row)) > 1 and is_value(row[0])
+        if not mistyped and not all(is_missing(row[i]) or is_value(row[i]) for i in valued):
             break
         start, titles = start - 1, titles - 1
     return Layout(None, start, titles)
@@ -139,9 +163,11 @@ def _is_numbered_header(row: Row, below: Sequence[Row], valued: Sequence[int]) -
     if len(names) < 2 or not all(name.isdecimal() for name in names):
         return False
     numbers = list(map(int, names))
-    if not row[0].strip() and valued[0] == 0 and numbers == list(range(len(numbers))):
-        return True
-    cells = [other[i].strip() for other in below for i in valued]
-    years_below = sum(bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in cells)
+    cells = [other[i].strip() for other in below for i in valued if filled(other)]
+    if numbers == list(range(len(numbers))):
+        # "0,1" alone is too likely to be a point.
+        has_index = valued[0] == 0 and not row[0].strip()
+        return has_index or (len(numbers) > 2 and all("." in cell for cell in cells))
+    years_below = sum(bool(YEAR.fullmatch(cell)) for cell in cells)
     rising = all(a < b for a, b in pairwise(numbers))
     return rising and 1900 <= numbers[0] < numbers[-1] < 2100 and 4 * years_below < len(cells)

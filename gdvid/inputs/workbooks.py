@@ -59,7 +59,7 @@ def _sheet_with_data(book: CalamineWorkbook, source: str) -> str:
         return names[0]
     values = {}
     for name in names:
-        rows = book.get_sheet_by_name(name).to_python(nrows=SAMPLE_ROWS)
+        rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=SAMPLE_ROWS)
         counts = [sum(is_value(_text(cell)) for cell in row) for row in rows]
         if sum(count > 1 for count in counts) > 1:
             return name
@@ -68,7 +68,7 @@ def _sheet_with_data(book: CalamineWorkbook, source: str) -> str:
 
 
 def _read_sheet(book: CalamineWorkbook, source: str, name: str) -> Grid:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if len(book.sheet_names) > 1:
         source = f"{source} (sheet {quoted(name)})"
     limits.check_shape(source, sheet.height, sheet.width)

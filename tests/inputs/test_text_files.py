@@ -54,6 +54,8 @@ SAVED = {
     "title": "Mice, spring 2024\n\n" + PLAIN,
     "padded title": "Mice,\n2024,\n,\n" + PLAIN,
     "metadata": "Author,Kim\nExported,2024-01-05\nRows,3\n" + PLAIN,
+    "a number in the title": "Year,2024\nname,weight,height\n"
+    + "".join(f"m,{r}\n" for r in ROWS.split()),
     "comments": "# mice\n" + PLAIN.replace("1900\n", "1900\n# again, by Kim\n#checked\n"),
     "many comments": "# a remark\n" * 500 + PLAIN,
     "sep line": "sep=;\n" + PLAIN.replace(",", ";"),
@@ -92,7 +94,10 @@ def test_a_file_without_a_header_keeps_its_first_row(read, text):
     assert table.dataset().y.tolist() == Y
 
 
-def test_years_can_be_names_or_data(read):
+def test_numbers_can_be_names_or_data(read):
+    assert read("0,1,2\n0.5,1.0,2.5\n1.5,2.0,3.5\n").names == ("0", "1", "2")
+    assert read("0,1\n0.5,1.5\n1.5,2.5\n").dataset().rows == 3
+    assert '"2020" as names' in read("x,2020\n1,2\n3,5\n").notes[0]
     assert read("land,2019,2020\nA,1,2\nB,3,5\n").names == ("land", "2019", "2020")
     assert read("2019,2020\n2020,2022\n2021,2023\n").dataset().rows == 3
 
@@ -167,6 +172,9 @@ def test_the_rest_of_the_file_settles_a_doubtful_separator(read, text, y):
         ("x,y\n1,2\n2,abc\n3,4\n", 'line 3: "abc" in column "y" is not a number'),
         ("x,y\nabc,2\n2,3\n3,4\n", 'line 2: "abc" in column "x"'),
         ('T\n\n# c\nx,y,n\n1,2,"a\nb"\n\n# c\n2,3\n3,4o,c\n', 'line 10: "4o"'),
+        ("1,abc\n2,3\n4,5\n6,7\n", 'line 1: "abc" in column "Column 2"'),
+        ("hours,pass\nabc,yes\n2,no\n3,yes\n", 'line 2: "abc" in column "hours"'),
+        ("x,y\n1,<0.1\n2,<0.1\n3,5\n", '"<0.1"'),
         ("x,y\n1,2\n2,inf\n", 'line 3: "inf" in column "y" is not a finite'),
         ("x,y\n1,2\n2,1e999\n", 'line 3: "1e999"'),
         ("x;y\n1;1,234\n2;2,345\n", 'line 2: "1,234" in column "y" is ambiguous: 1234 or 1.234'),
