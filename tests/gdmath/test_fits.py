@@ -165,3 +165,13 @@ def test_bad_input_gets_one_clear_line(attempt, message):
     with pytest.raises(gd.FitError, match=message) as refusal:
         attempt()
     assert "\n" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [(X / 2 - 2, X * 1e-6), (X / 2 - 2, (X - 4) * 100), (X / 2 - 2, X + 500), (X / 5 + 8, X)],
+    ids=["tiny y", "wide y", "y far from zero", "narrow valley"],
+)
+def test_each_kind_of_bad_scale_calls_for_standardizing(x, y):
+    assert not gd.needs_standardizing(gd.Dataset(X / 2 - 2, X))
+    assert gd.needs_standardizing(gd.Dataset(x, y))

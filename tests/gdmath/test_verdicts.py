@@ -180,3 +180,19 @@ def test_a_curve_fit_that_finds_a_better_valley_adopts_it():
     assert fit.to_user(fit.optimum) != approx([2], abs=0.5)
     assert trace.outcome == "converged"
     assert trace.optimum == approx([2])
+
+
+def test_a_run_that_is_near_but_still_travelling_does_not_hover():
+    trace = gd.solve(NOISY, start=[0, 1], learning_rate=0.01, batch_size=32)
+    late, end = np.abs(trace.path[[200, -1], 0] - NOISY.optimum[0])
+
+    assert late > 1.3 * end
+    assert trace.outcome == "max_steps"
+
+
+def test_the_loop_itself_averages_a_summed_loss_over_batches():
+    summed, averaged = (
+        gd.descend(fit, gd.Plain(0.1), [0, 1], batches=gd.MiniBatches(32))
+        for fit in (gd.LineFit(NOISY.data, "ssr"), NOISY)
+    )
+    assert np.array_equal(summed.path, averaged.path)
