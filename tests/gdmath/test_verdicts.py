@@ -183,7 +183,7 @@ def test_a_curve_fit_that_finds_a_better_valley_adopts_it():
 
 
 def test_a_run_that_is_near_but_still_travelling_does_not_hover():
-    trace = gd.solve(NOISY, start=[0, 1], learning_rate=0.01, batch_size=32)
+    trace = gd.solve(NOISY, start=[0, 1], learning_rate=0.02, batch_size=32)
     late, end = np.abs(trace.path[[200, -1], 0] - NOISY.optimum[0])
 
     assert late > 1.3 * end
