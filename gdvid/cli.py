@@ -196,7 +196,9 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
         def report(share: float) -> None:
             if not bars:
                 hidden = not sys.stderr.isatty()
-                bar = click.progressbar(length=1000, label="Drawing", file=sys.stderr, hidden=hidden)
+                bar = click.progressbar(
+                    length=1000, label="Drawing", file=sys.stderr, hidden=hidden
+                )
                 bars.append(stack.enter_context(bar))
             bars[0].update(round(1000 * share) - bars[0].pos)
 
@@ -223,6 +225,8 @@ def main() -> None:
     except RenderError as error:
         _fail(str(error), 1)
     except OSError as error:
-        _fail(f"{error.strerror or error}. Free some space or choose another place, and try again.", 1)
+        _fail(
+            f"{error.strerror or error}. Free some space or choose another place, and try again.", 1
+        )
     except (click.Abort, KeyboardInterrupt):
         _fail("Interrupted. Older outputs are as they were; run the command again to finish.", 1)

@@ -28,7 +28,11 @@ class Crew:
         self.jobs, self.scratch = jobs, scratch
         # Unlike the standard pool, loky's needs no `__main__` guard in the user's script.
         self.pool = loky.ProcessPoolExecutor(
-            jobs, timeout=IDLE_SECONDS, initializer=_prepare, initargs=(scratch,), env=ONE_THREAD_EACH
+            jobs,
+            timeout=IDLE_SECONDS,
+            initializer=_prepare,
+            initargs=(scratch,),
+            env=ONE_THREAD_EACH,
         )
 
     def submit(self, task: str, brief: Path, *args: Any, **kwargs: Any) -> futures.Future[Any]:

@@ -8,7 +8,7 @@ MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 USUAL_DIGITS = 3
 MOST_DIGITS = 14
-PLAIN_EXPONENTS = range(-4, 7)
+PLAIN_EXPONENTS = range(-4, 6)
 # Four-digit values stay ungrouped, so that a year never reads "1,990".
 GROUPED_FROM = 10_000
 
@@ -35,7 +35,8 @@ class Number:
         if not math.isfinite(self.value):
             return "–" if math.isnan(self.value) else str(self.value).replace("inf", "∞")
         shown = self.shown
-        return written(shown, scientific=shown != 0 and shown.adjusted() not in PLAIN_EXPONENTS)
+        is_short = shown.adjusted() < 0 and int(shown.as_tuple().exponent) >= -6
+        return written(shown, scientific=not (is_short or shown.adjusted() in PLAIN_EXPONENTS))
 
 
 def exponent_of(value: float) -> int:

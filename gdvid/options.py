@@ -54,10 +54,6 @@ class Start(click.ParamType):  # type: ignore[type-arg]
 class Count(click.IntRange):
     name = "whole number"
 
-    def convert(self, value: Any, param: Any, ctx: Any) -> Any:
-        # As text, so that 2.5 is refused and not cut to 2.
-        return super().convert(str(value), param, ctx)
-
 
 def option(group: str, kind: Any, metavar: str, help: str, **click_settings: Any) -> Any:
     settings = {"type": kind, "metavar": metavar, "help": help, **click_settings}
@@ -93,7 +89,9 @@ class Options:
     start: tuple[float, ...] | str | None = option(
         "Descent", Start(), "A,B|random", "First values, in your units, intercept first."
     )
-    slope: float | None = option("Descent", ANY_NUMBER, "N", "Slope to hold in one-parameter scenes.")
+    slope: float | None = option(
+        "Descent", ANY_NUMBER, "N", "Slope to hold in one-parameter scenes."
+    )
     loss: str | None = choice("Descent", LOSSES, "What to minimize.")
     min_step: float | None = option("Descent", NOT_NEGATIVE, "N", "Stop at a step this small.")
     max_steps: int | None = option("Descent", Count(1), "N", "Stop after this many steps.")
@@ -148,6 +146,7 @@ class Options:
 
 def _converted(name: str, value: Any, declared: Mapping[str, Any]) -> Any:
     def convert(each: Any) -> Any:
+        # As text, so that a count of 2.5 is refused and not cut to 2.
         is_text = not isinstance(declared["type"], Start)
         return declared["type"].convert(str(each) if is_text else each, None, None)
 

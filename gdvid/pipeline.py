@@ -18,7 +18,17 @@ if TYPE_CHECKING:
     from gdvid.production import Progress
 
 # The module of `gdvid.export` for each extension.
-FORMATS = {".mp4": "movie"}
+FORMATS = {
+    ".mp4": "movie",
+    ".webm": "webm",
+    ".gif": "gif",
+    ".png": "poster",
+    "": "stills",
+    ".pdf": "handout",
+    ".pptx": "slides",
+    ".html": "page",
+    ".md": "transcript",
+}
 SHEET_SIDE = 360
 
 
@@ -36,7 +46,7 @@ def render(names: Sequence[str], options: Options, progress: "Progress" = lambda
         if path.suffix.lower() not in FORMATS:
             hint = did_you_mean(path.suffix, FORMATS)
             raise InputError(f"gdvid cannot write {path.name!r}. {hint}")
-        check_writable(path, _inputs(options))
+        check_writable(path, _inputs(options), folder=not path.suffix)
 
     with crew_of(options.jobs) as crew:
         # Loaded only now, so that the workers are already loading Manim meanwhile.
@@ -45,17 +55,25 @@ def render(names: Sequence[str], options: Options, progress: "Progress" = lambda
 
         scenes = plan_scenes(names, options)
         production = Production([scene.brief for scene in scenes], crew, progress)
+        if options.narrate or options.voice:
+            from gdvid.speech.narration import narrate
+
+            narrate(production, options.voice)
         written: list[Path] = []
         for path in paths:
             with staged(path, written) as stand_in:
-                import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}").write(production, stand_in)
+                import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}").write(
+                    production, stand_in
+                )
         return Result(tuple(written), production.timeline, tuple(scenes))
 
 
 def storyboard(names: Sequence[str], options: Options, *, picture: bool) -> Result:
     """Rehearse with the layout check, and draw a contact sheet if a picture is wanted."""
     expand(names)
-    paths = [Path(output) for output in options.output or [f"media/{'+'.join(names)}.storyboard.png"]]
+    paths = [
+        Path(output) for output in options.output or [f"media/{'+'.join(names)}.storyboard.png"]
+    ]
     for path in paths if picture else []:
         if path.suffix.lower() != ".png":
             raise InputError(f"A contact sheet is a PNG; give {path.name!r} that extension.")

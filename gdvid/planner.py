@@ -68,7 +68,9 @@ def default_brief(scene: str) -> Brief:
 def look_of(options: Options) -> Look:
     lang = options.lang or "en"
     if lang not in languages():
-        raise InputError(f"There is no script for --lang {lang!r}. {did_you_mean(lang, languages())}")
+        raise InputError(
+            f"There is no script for --lang {lang!r}. {did_you_mean(lang, languages())}"
+        )
     return Look(
         theme=read_theme(options.theme or "light"),
         lang=lang,

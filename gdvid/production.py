@@ -60,7 +60,9 @@ class Production:
             self.progress(done / sum(map(cost, cues)))
 
         tasks = [
-            self.crew.submit(task, self.brief_files[run[0].part], {c.index: file_of(c) for c in run})
+            self.crew.submit(
+                task, self.brief_files[run[0].part], {c.index: file_of(c) for c in run}
+            )
             for run in ranges(cues, self.crew.jobs)
         ]
         self.crew.gather(tasks, watch)

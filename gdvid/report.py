@@ -23,7 +23,13 @@ def step_columns(trace: Trace, most: int | None = None) -> tuple[list[str], list
     gradients = [f"gradient {name}" for name in names] if trace.has_gradients else []
     heading = ["step", *names, trace.problem.loss_name, *gradients, *(f"step {n}" for n in names)]
     rows = [
-        [s.index + 1, *s.params[:most].tolist(), s.loss, *s.gradient[:most].tolist(), *s.size[:most].tolist()]
+        [
+            s.index + 1,
+            *s.params[:most].tolist(),
+            s.loss,
+            *s.gradient[:most].tolist(),
+            *s.size[:most].tolist(),
+        ]
         for s in trace.steps
     ]
     return heading, rows
@@ -53,7 +59,8 @@ def run_summary(trace: Trace) -> Iterator[str]:
     yield f"{trace.outcome}: {script.say(key, **values)}"
     yield f"result: {_described(trace, trace.result)}"
     if trace.optimum is not None:
-        yield f"{'exact fit' if isinstance(problem, Fit) else 'optimum'}: {_described(trace, trace.optimum)}"
+        name = "exact fit" if isinstance(problem, Fit) else "optimum"
+        yield f"{name}: {_described(trace, trace.optimum)}"
     facts = [f"{problem.rows:,} rows"] if problem.rows else []
     if problem.rows_dropped:
         facts.append(f"{problem.rows_dropped:,} dropped for a missing value")

@@ -11,6 +11,10 @@ def worked_steps(trace: Trace, count: int = WORKED_STEPS) -> tuple[Step, ...]:
     return trace.steps[:count]
 
 
+def side_of_line(residual: float) -> str:
+    return "above" if residual > 0 else "below" if residual < 0 else "on"
+
+
 def downhill(step: Step) -> str:
     """The way down from a step of one parameter: right, left or nowhere."""
     return "right" if step.gradient[0] < 0 else "left" if step.gradient[0] > 0 else "nowhere"

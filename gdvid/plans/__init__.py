@@ -60,8 +60,10 @@ class Request:
         options, start = self.options, self.options.start
         if isinstance(start, tuple) and len(start) != len(problem.parameters):
             names = " and ".join(problem.parameters)
-            raise Unsuited("start", f"--start has {len(start)} value(s); give one each for {names}.")
-        given = {
+            raise Unsuited(
+                "start", f"--start has {len(start)} value(s); give one each for {names}."
+            )
+        given: dict[str, Any] = {
             "start": problem.from_user(start) if isinstance(start, tuple) else start,
             "learning_rate": options.lr,
             "optimizer": options.optimizer,

@@ -12,7 +12,8 @@ BATCH_SIZE = 32
 # The finish line of the race: this share of the loss that can be shed is gone.
 MOST_OF_THE_WAY = 0.95
 # By its last step, the calmed run has this share of the first rate.
-FINAL_RATE_SHARE = 0.1
+FINAL_RATE_SHARE = 0.15
+MOST_LATE_STEPS = 100
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,32 @@ class SgdStudy(Study):
             return None
         return int(self.visits(run)[reached[0]])
 
-    def late_points(self, run: Trace) -> Vector:
-        return run.path[-max(len(run.path) // 4, 2) :]
+    @property
+    def first_late_step(self) -> int:
+        return max(len(self.trace.steps) * 3 // 4, len(self.trace.steps) - MOST_LATE_STEPS)
 
-    def wander(self, run: Trace) -> float:
-        """How far the last quarter of a run strays from the best line."""
-        return float(np.mean([run.problem.gap(point) for point in self.late_points(run)[-100:]]))
+    @property
+    def late_points(self) -> Vector:
+        """Where the constant and the decaying run spend their last steps."""
+        return np.vstack(
+            [run.path[self.first_late_step :] for run in (self.constant, self.decaying)]
+        )
+
+    @property
+    def both_settle(self) -> bool:
+        """Whether the constant run has noise to calm, and the decaying one an end to compare."""
+        same_length = len(self.constant.steps) == len(self.decaying.steps) >= 8
+        calm_enough = self.decaying.outcome is not Outcome.DIVERGED
+        return self.constant.outcome is Outcome.HOVERING and same_length and calm_enough
+
+    @property
+    def calming(self) -> str:
+        """`closer` if decay also keeps the run nearer to the best line, else `slower`."""
+        constant, decaying = (
+            np.mean([run.problem.gap(point) for point in run.path[self.first_late_step :]])
+            for run in (self.constant, self.decaying)
+        )
+        return "closer" if decaying < constant else "slower"
 
 
 @plan(*DATA, *DESCENT, "standardize", "batch_size")
@@ -54,7 +75,9 @@ def sgd(request: Request) -> SgdStudy:
         raise Unsuited("loss", "sgd averages over each batch, so it cannot use ssr. Use mse.")
     data = request.dataset(lambda: synthetic_line(seed=request.seed))
     if (request.options.batch_size or 1) >= data.rows:
-        raise Unsuited("batch_size", f"--batch-size must be below the {data.rows:,} rows; lower it.")
+        raise Unsuited(
+            "batch_size", f"--batch-size must be below the {data.rows:,} rows; lower it."
+        )
     fit = LineFit(data, request.options.loss or "mse", request.standardizes(data))
     defaults = {"start": [0.0, 1.0], "learning_rate": 0.1} if request.is_worked_example() else {}
     trace = request.solve(fit, batch_size=min(BATCH_SIZE, max(data.rows // 4, 1)), **defaults)
@@ -64,7 +87,9 @@ def sgd(request: Request) -> SgdStudy:
     def rerun(decay: float, batch_size: int | None = trace.batch_size) -> Trace:
         batches = None if batch_size is None else MiniBatches(batch_size, request.seed)
         limits = Limits(0, steps)
-        return descend(fit, trace.optimizer, trace.path[0], limits=limits, batches=batches, decay=decay)
+        return descend(
+            fit, trace.optimizer, trace.path[0], limits=limits, batches=batches, decay=decay
+        )
 
     full = rerun(trace.decay, None)
     if trace.decay:

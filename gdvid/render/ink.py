@@ -11,7 +11,7 @@ from manim import Mobject, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
 from gdvid.errors import InputError
-from gdvid.stage.geometry import Box
+from gdvid.stage.geometry import Box, Point
 from gdvid.stage.outlines import Context, Curves, Outline
 from gdvid.stage.shape import PIXELS_PER_STROKE_WIDTH, PIXELS_PER_UNIT, Shape
 from gdvid.theme import Rgb
@@ -56,6 +56,10 @@ def outline_of(leaf: VMobject) -> Outline:
     return Curves((points if np.isfinite(points).all() else points[:0]).reshape(-1, 4, 2))
 
 
+def offset_of(leaf: VMobject) -> Point:
+    return leaf.offset if isinstance(leaf, Shape) else (0, 0)
+
+
 def state_of(leaf: VMobject) -> tuple[object, object]:
     """The leaf's geometry and style, in forms that are quick to compare."""
     outline = leaf.outline if type(leaf) is Shape else None
@@ -65,6 +69,7 @@ def state_of(leaf: VMobject) -> tuple[object, object]:
         leaf.background_stroke_rgbas.tobytes(),
         leaf.stroke_width,
         leaf.background_stroke_width,
+        outline and leaf.offset,
     )
 
 
@@ -87,13 +92,19 @@ class Ink:
         if any(len(coat.rgbas) > 1 for coat in self.coats):
             ends = np.array(leaf.get_gradient_start_and_end_points())[:, :2]
             self.gradient = (ends * (PIXELS_PER_UNIT, -PIXELS_PER_UNIT)).ravel().tolist()
-        self.box = self._reach(max(coat.width for coat in self.coats)) if self.coats else None
+        # Whole pixels, so that a sliding picture keeps its masks.
+        self.slide = [round(length) for length in view.transform_distance(*offset_of(leaf))]
+        widths = [coat.width for coat in self.coats]
+        self.box = self._reach(max(widths), *self.slide) if widths else None
 
-    def _reach(self, width: float) -> Box:
+    def _reach(self, width: float, across: int = 0, down: int = 0) -> Box:
         """The picture's pixels that a coat can touch. A mitre reaches up to five widths."""
-        bounds = self.outline.bounds.padded(width * (5 if self.join == cairo.LINE_JOIN_MITER else 0.75))
+        bounds = self.outline.bounds.padded(
+            width * (5 if self.join == cairo.LINE_JOIN_MITER else 0.75)
+        )
         left, top = self.view.transform_point(bounds.left, bounds.top)
         right, bottom = self.view.transform_point(bounds.right, bounds.bottom)
+        left, top, right, bottom = left + across, top + down, right + across, bottom + down
         width, height = 2 * self.view.x0, 2 * self.view.y0
         return Box(
             math.floor(min(max(left - 1, 0), width)),
@@ -104,13 +115,15 @@ class Ink:
 
     def paint(self, context: Context, *, vector: bool = False) -> None:
         for coat in self.coats:
-            context.set_matrix(self.view)
+            context.identity_matrix()
+            context.translate(*self.slide)
+            context.transform(self.view)
             self._dip(context, coat)
             if vector or not self.outline.intricate:
                 self._cover(context, coat.width)
             else:
                 context.identity_matrix()
-                context.mask_surface(self._mask(coat.width))
+                context.mask_surface(self._mask(coat.width), *self.slide)
         context.identity_matrix()
 
     def _dip(self, context: Context, coat: Coat) -> None:
@@ -147,7 +160,10 @@ class Ink:
 
 def _coats(leaf: VMobject) -> list[Coat]:
     halo = Coat(leaf.background_stroke_rgbas.tolist(), leaf.background_stroke_width)
-    fill, stroke = Coat(leaf.fill_rgbas.tolist(), 0), Coat(leaf.stroke_rgbas.tolist(), leaf.stroke_width)
+    fill, stroke = (
+        Coat(leaf.fill_rgbas.tolist(), 0),
+        Coat(leaf.stroke_rgbas.tolist(), leaf.stroke_width),
+    )
     return [
         Coat(coat.rgbas, coat.width * PIXELS_PER_STROKE_WIDTH)
         for coat in (halo, fill, stroke)

@@ -7,7 +7,7 @@ import numpy as np
 from manim import VMobject
 from numpy.typing import NDArray
 
-from gdvid.render.ink import leaves_of, outline_of
+from gdvid.render.ink import leaves_of, offset_of, outline_of
 from gdvid.stage.geometry import Box
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.outlines import Glyphs, crossings
@@ -25,7 +25,7 @@ def faults_on(lesson: Lesson[Any], *, resting: bool) -> Iterator[Finding]:
     leaves = [leaf for leaf in leaves_of(lesson.mobjects) if _opacity(leaf) > FAINT]
     yield from _unreadable(texts)
     yield from _out_of_frame(texts, leaves, lesson.stage.frame)
-    rows = [(text, box) for text in texts for box in text.boxes]
+    rows = [(text, box.shifted(*text.offset)) for text in texts for box in text.boxes]
     yield from _text_over_text(rows, resting)
     yield from _lines_through_text(rows, leaves)
 
@@ -46,12 +46,14 @@ def _out_of_frame(
     texts: Sequence[Legible], leaves: Sequence[VMobject], frame: Box
 ) -> Iterator[Finding]:
     for text in texts:
-        if not frame.encloses(text.box):
+        if not frame.encloses(text.box.shifted(*text.offset)):
             yield "out of frame", text, repr(text.string)
     for leaf in leaves:
         outline = outline_of(leaf)
-        if not (isinstance(outline, Glyphs) or outline.empty or frame.encloses(outline.bounds)):
-            yield "out of frame", leaf, f"a shape at {tuple(map(round, outline.bounds))}"
+        if not (isinstance(outline, Glyphs) or outline.empty):
+            bounds = outline.bounds.shifted(*offset_of(leaf))
+            if not frame.encloses(bounds):
+                yield "out of frame", leaf, f"a shape at {tuple(map(round, bounds))}"
 
 
 def _overlapping(first: Sequence[Box], second: Sequence[Box]) -> NDArray[np.intp]:
@@ -83,9 +85,10 @@ def _lines_through_text(
         and not isinstance(outline := outline_of(leaf), Glyphs)
         and not outline.empty
     ]
-    reaches = [outline.bounds.padded(reach + 0.01) for _, outline, reach in drawn]
+    reaches = [o.bounds.padded(reach + 0.01).shifted(*offset_of(leaf)) for leaf, o, reach in drawn]
     for row, index in _overlapping([box for _, box in rows], reaches):
         (text, box), (leaf, outline, reach) = rows[row], drawn[index]
         hidden = text.plate is not None and leaf.z_index < text.plate.z_index
-        if not hidden and crossings(outline, box.padded(reach)):
+        across, down = offset_of(leaf)
+        if not hidden and crossings(outline, box.padded(reach).shifted(-across, -down)):
             yield "line through text", text, repr(text.string)

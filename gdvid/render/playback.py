@@ -48,7 +48,9 @@ class Playback(CairoRenderer):
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         assert isinstance(scene, Lesson)
         if not self.key:
-            raise InputError("A lesson must play and wait inside `with self.beat(...)`; move the call there.")
+            raise InputError(
+                "A lesson must play and wait inside `with self.beat(...)`; move the call there."
+            )
         scene.compile_animation_data(*args, **kwargs)
         fps = self.brief.quality.fps
         if scene.is_current_animation_frozen_frame():

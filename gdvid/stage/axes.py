@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from gdvid.numbers import GROUPED_FROM, PLAIN_EXPONENTS, SUPERSCRIPTS, exponent_of, written
+from gdvid.numbers import GROUPED_FROM, SUPERSCRIPTS, exponent_of, written
 from gdvid.script import Words
 from gdvid.stage.geometry import Array
 
@@ -78,7 +78,7 @@ class Axis:
         units = locator.tick_values(self.low / 10.0**power, self.high / 10.0**power)
         values = [Decimal(round(unit)).scaleb(power).normalize() for unit in units]
         largest = max(abs(self.low), abs(self.high))
-        scientific = exponent_of(largest) not in PLAIN_EXPONENTS
+        scientific = not 1e-4 <= largest < 1e7
         if largest >= GROUPED_FROM and not scientific:
             return [(float(value), f"{value:,f}".replace("-", "−")) for value in values]
         return [(float(value), written(value, scientific=scientific)) for value in values]
@@ -107,5 +107,7 @@ class Axis:
             form = "%Y" if all((m.month, m.day) == (1, 1) for m in moments) else form
         else:
             form = "%m-%d %H:%M" if self.span > 1 else "%H:%M" if self.span > 0.01 else "%H:%M:%S"
-        ticks = [(float(day), f"{moment:{form}}") for day, moment in zip(days, moments, strict=True)]
+        ticks = [
+            (float(day), f"{moment:{form}}") for day, moment in zip(days, moments, strict=True)
+        ]
         return ticks[:: math.ceil(len(ticks) / (most + 1))]

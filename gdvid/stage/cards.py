@@ -3,10 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import Any
+
+import numpy as np
 
 from gdvid.equations import Equation
 from gdvid.script import Words
 from gdvid.stage.element import Element, Panel, Slot
+from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
 from gdvid.stage.motion import Motion, at_once, in_turn, pause, together
 from gdvid.stage.outlines import Lines, rounded_outline
@@ -14,9 +18,9 @@ from gdvid.stage.shape import Layer
 from gdvid.stage.tags import fly
 from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
 
-import numpy as np
-
-PADDING = 22
+PADDING = 26
+# In a long card, columns wider than this would no longer read as one sum.
+WIDEST = 340
 LABEL_HEIGHT, VALUE_HEIGHT = 0.27, 0.66
 
 
@@ -47,7 +51,8 @@ class LabelledRow(Card):
         """`entries` are (label, value, role)."""
         label_size, size, widths = self._columns(entries, signs)
         gap = _gap(size, signs)
-        lefts = accumulate((width + gap for width in widths), initial=self.inner.left)
+        start = self.box.centre[0] - (sum(widths) + gap * (len(widths) - 1)) / 2
+        lefts = accumulate((width + gap for width in widths), initial=start)
         label_y, value_y = (self.box.at(0, down)[1] for down in (LABEL_HEIGHT, VALUE_HEIGHT))
         for index, (left, width) in enumerate(zip(lefts, widths, strict=False)):
             label, value, role = entries[index]
@@ -55,22 +60,29 @@ class LabelledRow(Card):
             label_style = Style(role, label_size, width=width + gap - 14, shorten=True)
             self.labels[index].set(label, (middle, label_y), label_style)
             self.values[index].set(value, (middle, value_y), Style(role, size, True, width=width))
-            sign = signs[index - 1] if signs and index else ""
-            self.signs[index].set(sign, (left - gap / 2, value_y), Style("ink", size))
+        for index, sign in enumerate(signs, 1):
+            between = (self.values[index - 1].box.right + self.values[index].box.left) / 2
+            self.signs[index].set(sign, (between, value_y), Style("ink", size))
 
     def _columns(
         self, entries: Sequence[tuple[Words, Words | str, str]], signs: Sequence[str]
     ) -> tuple[int, int, list[float]]:
         """The label size, the value size and the column widths. Equal columns keep still."""
-        values = np.array([width_of(self, value, Style(size=1, bold=True)) for _, value, _ in entries])
+        values = np.array(
+            [width_of(self, value, Style(size=1, bold=True)) for _, value, _ in entries]
+        )
         labels = np.array([width_of(self, label, Style(size=1)) for label, _, _ in entries])
         for size in range(Size.NUMBER, Size.SMALLEST - 1, -4):
             label_size = Size.LABEL if size > Size.VALUE + 2 else Size.SMALLEST
             gap = _gap(size, signs)
             room = self.inner.width - gap * (len(entries) - 1)
-            needs = np.maximum(values * size, labels * label_size - gap + 14)
+            needs = np.maximum(values * size, labels * label_size - gap + 20)
             if needs.max() * len(entries) <= room:
-                return label_size, size, [room / len(entries)] * len(entries)
+                return (
+                    label_size,
+                    size,
+                    [min(room / len(entries), max(needs.max(), WIDEST))] * len(entries),
+                )
             if needs.sum() <= room:
                 return label_size, size, (needs + (room - needs.sum()) / len(entries)).tolist()
         # The numbers must be whole, so the labels give way.
@@ -80,7 +92,13 @@ class LabelledRow(Card):
 
 
 def _gap(size: float, signs: Sequence[str]) -> float:
-    return 0.95 * size if signs else 24
+    return 1.05 * size if signs else 40
+
+
+class FormulaCard(Card):
+    def __init__(self, slot: Slot, source: str, /, **values: Any) -> None:
+        super().__init__(slot)
+        self.formula = Formula(self, source, self.inner, **values).show()
 
 
 class ReadOut(LabelledRow):
@@ -102,6 +120,9 @@ class ReadOut(LabelledRow):
 class SumCard(LabelledRow):
     """A worked sum. Give it equations that have been through `settle`."""
 
+    # The answer of the sum that was last worked out.
+    result: Text
+
     def set(self, equation: Equation) -> "SumCard":
         """Show the whole sum at once."""
         self._reserve(len(equation.terms))
@@ -117,6 +138,7 @@ class SumCard(LabelledRow):
     def work_out(self, equation: Equation, sources: Mapping[int, Text] | None = None) -> Motion:
         """Term by term. `sources` says from which text on stage a term flies in."""
         self._reserve(len(equation.terms))
+        self.result = self.values[len(equation.terms) - 1]
         arrivals = []
         for index in range(len(equation.terms)):
             source, value = (sources or {}).get(index), self.values[index]
@@ -125,11 +147,6 @@ class SumCard(LabelledRow):
             arrivals += [together(arrival, *frame), pause(0.1)]
         opening = together(self.clear(), self.appear(0.2))
         return in_turn(opening, at_once(lambda: self._write_sum(equation)), *arrivals)
-
-    @property
-    def result(self) -> Text:
-        """The text of the last term of the longest sum so far."""
-        return self.values[-1]
 
     def _write_sum(self, equation: Equation) -> None:
         pairs = zip(equation.terms, equation.texts, strict=True)

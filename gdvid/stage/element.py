@@ -6,9 +6,10 @@ from manim import VGroup
 
 from gdvid.brief import Look
 from gdvid.script import Script, Words
-from gdvid.stage.geometry import Box
+from gdvid.stage.geometry import Box, Point
 from gdvid.stage.motion import Motion, Update
 from gdvid.stage.shape import Layer, Shape
+from gdvid.theme import Rgb
 
 if TYPE_CHECKING:
     from gdvid.stage.text import Legible
@@ -26,13 +27,14 @@ class Element:
         self.shapes: list[Shape] = []
         self.opacity = 0.0
         self.visibility = 0.0
+        self.offset: Point = parent.offset
         parent.children.append(self)
 
     def shape(
         self,
         layer: Layer,
         *,
-        fill: str | None = None,
+        fill: str | Rgb | None = None,
         stroke: str | None = None,
         halo: str | None = None,
         width: float = 0,
@@ -40,7 +42,8 @@ class Element:
         round_ends: bool = True,
     ) -> Shape:
         """A new shape of this element, coloured by role."""
-        inks = [role and self.stage.look.theme.rgb(role) or None for role in (fill, stroke, halo)]
+        rgb = self.stage.look.theme.rgb
+        inks = [rgb(ink) if isinstance(ink, str) else ink for ink in (fill, stroke, halo)]
         shape = Shape(
             layer,
             fill=inks[0],
@@ -51,6 +54,7 @@ class Element:
             round_ends=round_ends,
         )
         shape.dim_to(self.visibility)
+        shape.slide_to(self.offset)
         self.shapes.append(shape)
         self.stage.group.submobjects.append(shape)
         return shape
@@ -65,6 +69,14 @@ class Element:
             for child in self.children:
                 child.show(child.opacity)
         return self
+
+    def slide_to(self, offset: Point) -> None:
+        """Draw this element that far from its place. Boxes and positions stay as they are."""
+        self.offset = offset
+        for shape in self.shapes:
+            shape.slide_to(offset)
+        for child in self.children:
+            child.slide_to(offset)
 
     def hide(self) -> Self:
         return self.show(0)
@@ -87,7 +99,7 @@ class Stage(Element):
     """The root of the tree, with what every part needs: the look and the script."""
 
     def __init__(self, look: Look) -> None:
-        self.stage, self.children, self.visibility = self, [], 1.0
+        self.stage, self.children, self.visibility, self.offset = self, [], 1.0, (0, 0)
         self.look = look
         self.script = Script(look.lang, look.wording)
         self.group = VGroup()

@@ -107,6 +107,19 @@ def clip_line(line: Array, box: Box) -> list[Array]:
     return [np.concatenate([cut[part[:1], 0], cut[part, 1]]) for part in parts]
 
 
+def clip_polygon(polygon: Array, box: Box) -> Array:
+    """The polygon with whatever lies outside the box pressed flat against its edges."""
+    if box.holds(polygon).all():
+        return polygon
+    for side, limit in enumerate(box):
+        axis, run = side % 2, np.roll(polygon, -1, axis=0) - polygon
+        with np.errstate(all="ignore"):
+            share = (limit - polygon[:, axis]) / run[:, axis]
+        cut = np.flatnonzero((share > 0) & (share < 1))
+        polygon = np.insert(polygon, cut + 1, polygon[cut] + share[cut, None] * run[cut], axis=0)
+    return np.clip(np.nan_to_num(polygon), box[:2], box[2:])
+
+
 def lengths_along(line: Array) -> Array:
     return np.concatenate([[0], np.cumsum(np.hypot(*np.diff(line, axis=0).T))])
 

@@ -68,5 +68,5 @@ MAIN_AND_SIDE_OVER_CARD = Layout(
     down(across(ONE, Cell(pixels=700)), CARD), down(ONE, Cell(pixels=420), CARD)
 )
 MAIN_AND_SIDE_WITH_CARDS = Layout(
-    across(ONE, down(ONE, CARD, CARD, pixels=740)), down(Cell(1.7), ONE, CARD, CARD)
+    across(ONE, down(ONE, CARD, CARD, pixels=720)), down(Cell(1.7), ONE, CARD, CARD)
 )

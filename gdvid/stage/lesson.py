@@ -1,15 +1,18 @@
 """A Manim scene made of beats."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import reduce
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from manim import Camera, ManimColor, Scene, Wait
 
+from gdmath import Step
 from gdvid.brief import Brief, Study
 from gdvid.script import Words
 from gdvid.stage.element import Element, Slot, Stage
+from gdvid.stage.geometry import Box
 from gdvid.stage.header import Header, TitleCard
 from gdvid.stage.layouts import Layout
 from gdvid.stage.motion import Motion, together
@@ -89,14 +92,25 @@ class Lesson(Scene, Generic[StudyT]):
         """Places for panels, in reading order, arranged for this aspect."""
         return [Slot(self.shot, box) for box in layout.boxes(self.header.below)]
 
+    def centre_on(self, *slots: Slot) -> None:
+        """Open with these places in the middle of the frame, until the others are needed."""
+        box = reduce(Box.joined, (slot.box for slot in slots))
+        (x, y), (to_x, to_y) = box.centre, self.header.below.centre
+        self.shot.slide_to((round(to_x - x), round(to_y - y)))
+
+    def make_room(self) -> Motion:
+        """Slide the panels from the middle to their own places."""
+        shot, (x, y) = self.shot, self.shot.offset
+        return Motion(lambda s: shot.slide_to((round(x * (1 - s)), round(y * (1 - s)))), 0.8)
+
     def new_shot(self) -> Motion:
         """Later `slots` belong to a new picture. Play the result to clear the old one."""
         old, self.shot = self.shot, Element(self.stage).show()
         return together(old.vanish(0.5), self.header.counter.vanish())
 
     @contextmanager
-    def beat(self, key: str, /, rest: float = REST, **values: object) -> Iterator[None]:
-        """Show the script's line `key` while the block plays; then rest, at least until it is read."""
+    def beat(self, key: str, rest: float = REST, /, **values: object) -> Iterator[None]:
+        """Show the script's line `key` while the block plays, and rest until it is read."""
         caption = self.say(key, **values)
         with self._timed(key, caption, rest):
             if self._leaving:
@@ -141,7 +155,7 @@ class Lesson(Scene, Generic[StudyT]):
         if all(isinstance(animation, Motion) for animation in animations):
             animations = [together(*cast(list[Motion], animations))]
             # Stock Manim redraws only the mobjects that its animations name.
-            animations[0].mobject = self.stage.group
+            animations[0].mobject = self.stage.group  # type: ignore[assignment]
         natural = max(animation.run_time for animation in animations)
         frames = self._count(natural if run_time is None else run_time)
         # Manim rounds a play up to whole frames, and a wait down.
@@ -170,10 +184,14 @@ class Lesson(Scene, Generic[StudyT]):
     def _elapsed(self) -> float:
         return self.last_t if self.last_t < self.duration - 1 / self.fps else 0
 
-    def take_steps(
-        self, *followers: Follower, first: int = 0, last: int | None = None, seconds: float = 0
-    ) -> Motion:
-        """Hop from `first` steps taken to `last` (all, by default), ever faster."""
-        last = len(self.trace.steps) if last is None else last
-        count: Callable[[float], None] = lambda at: self.count_step(max(math.ceil(at), 1))
-        return stepping(first, last, *followers, count, seconds=seconds)
+    def hop(self, step: Step, *followers: Follower, seconds: float = 1.4) -> Motion:
+        """One step of the main run, slowly."""
+        return stepping(step.index, step.index + 1, *followers, self._count_taken, seconds=seconds)
+
+    def fast_forward(self, *followers: Follower, first: int = 0, seconds: float = 0) -> Motion:
+        """The main run from `first` steps taken to its end, ever faster."""
+        last = len(self.trace.steps)
+        return stepping(first, last, *followers, self._count_taken, seconds=seconds)
+
+    def _count_taken(self, taken: float) -> None:
+        self.count_step(max(math.ceil(taken), 1))

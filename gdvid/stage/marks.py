@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdvid.stage.element import Element
-from gdvid.stage.geometry import Array, clip_line, clip_segments, dashes, first_part
+from gdvid.stage.geometry import Array, clip_line, clip_polygon, clip_segments, dashes, first_part
 from gdvid.stage.motion import Ease, Motion, Update, ease_out, smooth
 from gdvid.stage.outlines import NOTHING, Discs, Lines, Outline
 from gdvid.stage.plot import Space
 from gdvid.stage.shape import Layer, Shape
+from gdvid.theme import Rgb
 
 GHOST_OPACITY = 0.28
 # Lets a mark that lies on an axis survive rounding.
@@ -201,13 +202,13 @@ class Exit(Mark):
 
 
 class Areas(Mark):
-    """Filled polygons, (n, corners, d), pressed flat against the edges that they cross."""
+    """Filled polygons, (n, corners, d). Each grows from its first corner."""
 
     def __init__(
         self,
         space: Space,
         polygons: ArrayLike,
-        role: str,
+        role: str | Rgb,
         *,
         strength: float = 0.18,
         layer: Layer = Layer.GHOST,
@@ -217,4 +218,4 @@ class Areas(Mark):
 
     def outline(self, screen: Array) -> Outline:
         grown = screen[:, :1] + self.grown * (screen - screen[:, :1])
-        return Lines(np.clip(grown, self.space.area[:2], self.space.area[2:]), closed=True)
+        return Lines([clip_polygon(polygon, self.space.area) for polygon in grown], closed=True)

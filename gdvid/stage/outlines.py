@@ -7,14 +7,14 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import cairo
 import numpy as np
 
 from gdvid.stage.geometry import Array, Box, Point, clip_segments, rounded_corners, segments_of
 
-Context = cairo.Context  # type: ignore[type-arg]
+Context: TypeAlias = "cairo.Context[Any]"
 NO_CURVES = np.empty((0, 4, 2))
 THIRDS = np.linspace(0, 1, 4)[:, None]
 # Past this many points, repainting from a cached mask is quicker than tracing again.
@@ -67,7 +67,9 @@ class Lines(Outline):
 
     def trace(self, context: Context) -> None:
         lines, line_to = self.lines, context.line_to
-        for line in lines.tolist() if isinstance(lines, np.ndarray) else map(np.ndarray.tolist, lines):
+        for line in (
+            lines.tolist() if isinstance(lines, np.ndarray) else map(np.ndarray.tolist, lines)
+        ):
             context.new_sub_path()
             for x, y in line:
                 line_to(x, y)
@@ -149,8 +151,8 @@ class Glyphs(Outline):
     ) -> None:
         self.glyphs = glyphs
         self.empty = not glyphs
-        axes = (0, -scale, scale, 0) if turned else (scale, 0, 0, scale)
-        self.matrix = cairo.Matrix(*axes, *origin)
+        cosine, sine = (0, scale) if turned else (scale, 0)
+        self.matrix = cairo.Matrix(cosine, -sine, sine, cosine, *origin)
 
     @cached_property
     def bounds(self) -> Box:

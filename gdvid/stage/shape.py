@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 from manim import CapStyleType, LineJointType, VMobject
 
-from gdvid.stage.geometry import Array
+from gdvid.stage.geometry import Array, Point
 from gdvid.stage.outlines import NOTHING, Outline
 from gdvid.theme import Rgb
 
@@ -37,6 +37,8 @@ class Shape(VMobject):
 
     outline: Outline | None
     _points: Array | None
+    # How far the shape's whole picture has been slid from its place.
+    offset: Point = (0, 0)
 
     def __init__(
         self,
@@ -70,13 +72,17 @@ class Shape(VMobject):
     def points(self) -> Array:
         if self._points is None:
             assert self.outline is not None
-            flat = self.outline.curves().reshape(-1, 2) / (PIXELS_PER_UNIT, -PIXELS_PER_UNIT)
+            flat = self.outline.curves().reshape(-1, 2) + self.offset
+            flat /= (PIXELS_PER_UNIT, -PIXELS_PER_UNIT)
             self._points = np.column_stack([flat, np.zeros(len(flat))])
         return self._points
 
     @points.setter
     def points(self, points: Array) -> None:
-        self._points, self.outline = points, None
+        self._points, self.outline, self.offset = points, None, (0, 0)
+
+    def slide_to(self, offset: Point) -> None:
+        self._points, self.offset = None, offset
 
     def draw(self, outline: Outline) -> None:
         self._points, self.outline = None, outline

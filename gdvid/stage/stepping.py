@@ -43,7 +43,11 @@ def along(path: Array, taken: float) -> Array:
     """The point of a path after so many steps, whole or not."""
     step = min(int(taken), len(path) - 1)
     here: Array = path[step]
-    return here if taken <= step or step + 1 == len(path) else here + (taken - step) * (path[step + 1] - here)
+    return (
+        here
+        if taken <= step or step + 1 == len(path)
+        else here + (taken - step) * (path[step + 1] - here)
+    )
 
 
 def trail(path: Array, taken: float, most: int = 400) -> Array:

@@ -74,14 +74,16 @@ class Tag(Plated):
             for box in text.boxes
             if box.overlaps(self.space.area)
         ]
-        drawn = [m.ink.outline for m in self.space.marks if m.visibility and m.ink.z_index > Layer.GRID]
+        drawn = [
+            m.ink.outline for m in self.space.marks if m.visibility and m.ink.z_index > Layer.GRID
+        ]
         best = (np.inf, self.space.area.centre)
         for cost, centre in _spots(target, half, self.side, room):
             if cost >= best[0]:
                 break
             box = Box(*(centre - half), *(centre + half))
             cost += 1000 * sum(box.overlaps(text) for text in texts)
-            cost += sum(4 * min(crossings(o, box.padded(14, 12)), 1) for o in drawn if o)
+            cost += sum(6 * min(crossings(o, box.padded(14, 12)), 1) for o in drawn if o)
             best = min(best, (cost, tuple(centre)))
         self.set(at=best[1])
         return self
@@ -98,7 +100,7 @@ def _spots(target: Array, half: Array, side: Point, room: Box) -> list[tuple[flo
             wanted = target + np.array(direction) * (half + distance)
             centre = np.clip(wanted, room[:2], room[2:])
             pushed = float(np.hypot(*(centre - wanted)))
-            spots.append((rank * 1.5 + turn / 10 + pushed / 40, centre))
+            spots.append((rank * 1.5 + (turn and 1.6 + turn / 10) + pushed / 40, centre))
     return sorted(spots, key=lambda spot: spot[0])
 
 
@@ -107,6 +109,7 @@ def fly(source: Text, to: Text | Point, seconds: float = 0.8) -> Motion:
     flyer = Plated(source.stage, source.words, source.at, source.style, flying=True, plate="card")
 
     def prepare() -> Update:
+        flyer.slide_to(source.offset)
         start = np.array(source.box.centre)
         end = np.array(to.box.centre if isinstance(to, Text) else to)
         flyer.set(source.words, style=replace(source.style, anchor=CENTRE, size=source.size))

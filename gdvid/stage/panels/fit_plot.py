@@ -1,9 +1,11 @@
 """The data and the model drawn through it, always in the user's units."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath import Dataset, Fit, InterceptFit, LineFit, Trace, Vector
+from gdmath import Dataset, Fit, InterceptFit, LineFit, Outcome, Trace, Vector
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
@@ -57,7 +59,7 @@ class DataPlot(Plot):
     def _sample_note(self) -> Element:
         if self.sample.rows == self.data.rows:
             return Element(self)
-        rising = np.polyfit(*self.to_screen(self.points).T, 1)[0] <= 0
+        rising = np.cov(self.points.T)[0, 1] >= 0
         corner = TOP_LEFT if rising else TOP_RIGHT
         key = "label.sample_synthetic" if self.data.synthetic else "label.sample"
         words = self.say(key, shown=self.sample.rows, rows=self.data.rows)
@@ -75,13 +77,17 @@ class DataPlot(Plot):
 class FitPlot(DataPlot):
     """The data, the model at `params`, and its residuals. `follow` keeps it in step with a run."""
 
-    def __init__(self, slot: Slot, trace: Trace, *, also: ArrayLike = ()) -> None:
+    def __init__(self, slot: Slot, trace: Trace, *, also_lines: Sequence[Vector] = ()) -> None:
+        """The y axis makes room for the run's first line, and for those of `also_lines`."""
         assert isinstance(trace.problem, Fit)
         self.trace, self.fit = trace, trace.problem
-        super().__init__(slot, self.fit.data, [*self._start_in_view(), *np.ravel(also)])
+        super().__init__(
+            slot, self.fit.data, [self._in_view(p) for p in (trace.path[0], *also_lines)]
+        )
         straight = type(self.fit) in (InterceptFit, LineFit)
         self.xs = self.x.samples(2 if straight else 120)
         self.measured = points_of(self.sample.sample(MOST_RESIDUALS))
+        self.shows_every_residual = len(self.measured) == self.data.rows
         width, dash, strength = (4.5, 9, 1.0) if self.few else (2, 0, 0.6)
         self.residuals = Segments(
             self, [], "loss", width=width, dash=dash, strength=strength, layer=Layer.GHOST
@@ -90,19 +96,22 @@ class FitPlot(DataPlot):
         self.exit = Exit(self, [], "model").show()
         self.set_params(trace.path[0])
 
-    def _start_in_view(self) -> Array:
-        """The first line's ends, unless they would squeeze the data into a strip."""
+    def _in_view(self, params: Vector) -> Array:
+        """A line's ends, unless they would squeeze the data into a strip."""
         sample = self.fit.data.sample(MOST_DOTS)
-        ends = self.fit.predict(self.trace.path[0], [sample.x.min(), sample.x.max()])
+        ends = self.fit.predict(params, [sample.x.min(), sample.x.max()])
         room = 0.7 * float(np.ptp(sample.y)) or self.fit.y_spread * 2
         return np.clip(np.nan_to_num(ends), sample.y.min() - room, sample.y.max() + room)
 
+    def predict(self, params: Vector, x: Array) -> Array:
+        return self.fit.predict(params, x)
+
     def curve_at(self, params: Vector) -> Array:
-        return np.column_stack([self.xs, self.fit.predict(params, self.xs)])
+        return np.column_stack([self.xs, self.predict(params, self.xs)])
 
     def residuals_at(self, params: Vector, points: Array) -> Array:
         """Segments from the model to each point."""
-        predicted = np.column_stack([points[:, 0], self.fit.predict(params, points[:, 0])])
+        predicted = np.column_stack([points[:, 0], self.predict(params, points[:, 0])])
         return np.stack([predicted, points], axis=1)
 
     def set_params(self, params: ArrayLike) -> None:
@@ -145,12 +154,19 @@ class FitPlot(DataPlot):
         if self.fit.optimum is None:
             return together()
         best = self.curve_at(self.fit.optimum)
-        return Curve(self, best, "ink", width=3, dash=12, layer=Layer.LINE).grow()
+        line = Curve(self, best, "ink", width=3, dash=12, layer=Layer.LINE)
+        at = best[0] + 0.8 * (best[-1] - best[0]) if len(best) == 2 else best[-len(best) // 5]
+        return in_turn(line.grow(), Tag(self, self.say("tag.best"), at, size=Size.LABEL).appear())
+
+    def conclude(self) -> Motion:
+        """Name the line that the run ended on; show the best one too, if that is another."""
+        arrived = self.trace.outcome in (Outcome.CONVERGED, Outcome.HOVERING)
+        return self.name_line() if arrived else in_turn(self.show_best(), self.name_line())
 
     def name_line(self) -> Motion:
         """Label a straight line with its equation, as it stands now."""
         middle = self.x.low + self.x.span / 2
         point = middle, float(self.fit.predict(self.params, [middle])[0])
         words = line_equation(self.stage, self.fit, self.params)
-        self.name = Tag(self, words, point, "model", side=(1, 1), size=Size.LABEL)
+        self.name = Tag(self, words, point, "model", side=(-1, -1), size=Size.LABEL)
         return self.name.appear()

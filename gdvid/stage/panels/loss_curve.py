@@ -13,6 +13,7 @@ from gdvid.stage.panels.names import loss_axis_name, parameter_axis_name
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
+from gdvid.stage.tags import Tag
 
 TANGENT_PIXELS = 150
 MOST_FOOTPRINTS = 60
@@ -36,7 +37,7 @@ class LossCurve(Plot):
         stage = slot.parent.stage
         x = Axis(*(span or span_of(trace)), parameter_axis_name(stage, self.problem, 0))
         curve = self.on_curve(x.samples(140))
-        least, most = np.nanmin(curve[:, 1]), np.nanmax(curve[:, 1])
+        least, most = float(np.nanmin(curve[:, 1])), float(np.nanmax(curve[:, 1]))
         # Room under the bottom, for the step arrows and a level tangent.
         floor = least - 0.14 * (most - least)
         floor = 0.0 if -0.02 * most < floor < 0.3 * most else floor
@@ -58,17 +59,27 @@ class LossCurve(Plot):
 
     def put_ball(self, point: Array) -> None:
         self.ball.set([point])
-        self.drop.set([point, (point[0], self.y.low)])
+        self.drop.set([tuple(point), (point[0], self.y.low)])
 
     def show_all(self) -> Motion:
         drawn = together(self.curve.grow(1.2), self.ball.pop(), self.drop.grow())
         return together(self.appear(), drawn)
 
-    def mark_minimum(self) -> Motion:
+    @property
+    def bottom(self) -> Array:
         assert self.problem.optimum is not None
-        return Cross(self, self.on_curve(self.problem.optimum[0])).grow(0.4)
+        return self.on_curve(self.problem.optimum[0])
 
-    def tangent_at(self, point: ArrayLike, gradient: float, pixels: float = TANGENT_PIXELS) -> Array:
+    def mark_minimum(self) -> Motion:
+        return Cross(self, self.bottom).grow(0.4)
+
+    def tag_tangent(self, step: Step) -> Tag:
+        words = self.say("tag.tangent", value=step.gradient[0])
+        return Tag(self, words, self.landings[step.index], "gradient")
+
+    def tangent_at(
+        self, point: ArrayLike, gradient: float, pixels: float = TANGENT_PIXELS
+    ) -> Array:
         """A line through the point, that many pixels long on either side."""
         across, up = self.area.width / self.x.span, self.area.height / self.y.span
         run = pixels / np.hypot(across, gradient * up)

@@ -37,7 +37,9 @@ def line_equation(stage: Stage, fit: Fit, params: Vector) -> Words:
     intercept, slope = line_numbers(fit, params)
     size = Number(abs(slope.value), slope.digits)
     x = stage.say("label.days") if fit.data.x_is_date else stage.values["x"]
-    return stage.say("line", intercept=intercept, sign="−" if slope.value < 0 else "+", slope=size, x=x)
+    return stage.say(
+        "line", intercept=intercept, sign="−" if slope.value < 0 else "+", slope=size, x=x
+    )
 
 
 def direction_label(trace: Trace, plain: str = "label.gradient") -> str:

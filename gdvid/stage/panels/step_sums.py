@@ -55,7 +55,9 @@ class StepSums:
     def follow(self, taken: float) -> None:
         if (step := step_at(self.trace, taken)) is not self.shown:
             self.shown = step
-            for card, equation in zip((self.sizing, self.moving), self.equations(step), strict=True):
+            for card, equation in zip(
+                (self.sizing, self.moving), self.equations(step), strict=True
+            ):
                 card.set(equation)
 
 

@@ -1,0 +1,241 @@
+"""The loss over intercept and slope: as a 3D bowl, and as a contour map."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gdmath import Step, Trace
+from gdvid.stage.axes import Axis
+from gdvid.stage.element import Element, Slot
+from gdvid.stage.geometry import Array
+from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots, Exit
+from gdvid.stage.motion import Motion, Update, in_turn, staggered, steady, together
+from gdvid.stage.panels.names import parameter_axis_name
+from gdvid.stage.plot import Plot, Space
+from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import along, trail
+from gdvid.stage.tags import Plated, Tag
+from gdvid.stage.text import TOP_RIGHT, Size, Style, Text
+from gdvid.stage.valley import Valley, worth_showing
+from gdvid.stage.view3d import ABOVE, FRONT, View3D
+from gdvid.theme import blend
+
+BOWL_BANDS, MAP_BANDS = 56, 8
+CONTOURS = np.linspace(0, 1, 7)[1:]
+SLICES = 17
+
+
+def shade(space: Space, rings: Array) -> list[Areas]:
+    """Rings from the rim inwards, each laid over the last. The near wall thus hides nothing."""
+    theme = space.stage.look.theme
+    heights = np.linspace(1, 0, len(rings)) ** 1.4
+    return [
+        Areas(
+            space,
+            [ring],
+            blend(theme.rgb("valley"), theme.rgb("ridge"), height),
+            strength=1,
+            layer=Layer.SURFACE,
+        )
+        for ring, height in zip(rings, heights, strict=True)
+    ]
+
+
+def one_line(lines: Array) -> Array:
+    """Several polylines as one that NaNs break."""
+    gaps = np.full((len(lines), 1, lines.shape[-1]), np.nan)
+    return np.concatenate([lines, gaps], axis=1).reshape(-1, lines.shape[-1])
+
+
+class Bowl(View3D):
+    def __init__(self, slot: Slot, trace: Trace) -> None:
+        self.trace, self.valley = trace, Valley(trace.problem, worth_showing(trace))
+        valley, say = self.valley, slot.parent.stage.say
+        x = Axis(*_padded(valley.rim[:, 0]), say("axis.intercept"))
+        y = Axis(*_padded(valley.rim[:, 1]), say("axis.slope"))
+        floor = valley.least - 0.22 * (valley.top - valley.least)
+        super().__init__(slot, x, y, Axis(floor, valley.top, say("label.loss")), FRONT)
+        if trace.problem.standardized:
+            style = Style("muted", Size.SMALLEST, anchor=TOP_RIGHT)
+            Text(self, say("label.standardized_units"), self.box.at(1, 0), style).show()
+
+        rings = valley.rings(CONTOURS)
+        self.shadow = [
+            Curve(self, self._on_floor(ring), "ridge", width=2, strength=0.6, layer=Layer.CARD)
+            for ring in rings
+        ]
+        self.shadow_trail = Curve(self, [], "step", width=4, strength=0.4, layer=Layer.CARD)
+        self.bands = shade(self, valley.rings(np.linspace(1, 0, BOWL_BANDS + 1)[:-1]))
+        self.contours = [
+            Curve(self, ring, "loss", width=1.6, strength=0.45, layer=Layer.GRID)
+            for ring in rings[:-1]
+        ]
+        self.contours.append(Curve(self, rings[-1], "loss", width=3.5, layer=Layer.GRID))
+
+        start = trace.path[0]
+        self.slices = [
+            Curve(self, valley.slice(index, start[1 - index]), "loss", width=5) for index in (0, 1)
+        ]
+        self.tangents: list[Curve] = []
+        self.landings = np.column_stack([trace.path, trace.path_losses])
+        self.drop = Curve(self, [], "ink", width=2.5, dash=4, layer=Layer.GHOST)
+        self.trail = Curve(self, [], "step", width=6, layer=Layer.LINE).show()
+        self.exit = Arrow(self, [], "step", width=9).show()
+        self.ball = Dots(self, [], "loss", radius=14)
+        self.put_ball(self.landings[0])
+
+    def _on_floor(self, points: Array) -> Array:
+        return np.concatenate(
+            [points[..., :2], np.full_like(points[..., :1], self.low[2])], axis=-1
+        )
+
+    def put_ball(self, point: Array) -> None:
+        self.ball.set([point])
+        self.drop.set([point, self._on_floor(point)])
+
+    def show_parabola(self) -> Motion:
+        return in_turn(self.appear(), together(self.slices[0].grow(1.2), self.ball.pop()))
+
+    def sweep_out(self) -> Motion:
+        """The parabola for each slope in turn, and then the surface that they make."""
+        held = np.linspace(self.valley.rim[:, 1].min(), self.valley.rim[:, 1].max(), SLICES + 2)[
+            1:-1
+        ]
+        held = held[np.argsort(np.abs(held - self.trace.path[0, 1]))]
+        ribs = [Curve(self, self.valley.slice(0, slope), "loss", width=2.5) for slope in held]
+        self.ribs = ribs
+        return staggered(*(rib.grow(0.5) for rib in ribs), lag=0.13)
+
+    def fill(self) -> Motion:
+        """From the bottom up, as if it were being poured."""
+
+        def update(share: float) -> None:
+            for number, band in enumerate(reversed(self.bands)):
+                band.show(number < share * len(self.bands))
+            for reach, contour in zip(CONTOURS, self.contours, strict=True):
+                contour.show(reach <= share)
+
+        settle = [mark.appear() for mark in (*self.shadow, self.shadow_trail, self.drop)]
+        clear = [mark.vanish(0.6) for mark in (*self.ribs, self.slices[0])]
+        return in_turn(Motion(update, 1.4), together(*settle, *clear))
+
+    def roll_to(self, params: ArrayLike, seconds: float = 1.0) -> Motion:
+        def prepare() -> Update:
+            start = self.ball.points[0, :2]
+            return lambda s: self.put_ball(
+                self.valley.lifted(start + s * (np.asarray(params) - start))
+            )
+
+        return Motion.starting(prepare, seconds)
+
+    def tour(self) -> list[Array]:
+        """Two other lines to visit, a bad one and a better one, and the way back."""
+        bad, better = self.valley.rings([0.95, 0.3])[..., :2]
+        return [bad[len(bad) // 5], better[0], self.trace.path[0]]
+
+    def show_tangent(self, index: int) -> Motion:
+        """The slice along one parameter, and its tangent at the start."""
+        run = np.zeros(3)
+        run[[index, 2]] = 1, self.trace.steps[0].gradient[index]
+        run *= 0.26 / np.linalg.norm(run / (self.high - self.low))
+        ends = [self._cut(self.landings[0], self.landings[0] + side * run) for side in (-1, 1)]
+        self.tangents.append(Curve(self, ends, "gradient", width=7, layer=Layer.LINE))
+        return in_turn(self.slices[index].grow(1.2), self.tangents[-1].grow())
+
+    def show_downhill(self, step: Step) -> Motion:
+        """An arrow on the floor, against the gradient."""
+        tail, run = self._on_floor(self.landings[0]), np.append(-step.gradient, 0)
+        size = np.linalg.norm(run / (self.high - self.low))
+        tip = self._cut(tail, tail + run * 0.2 / size) if size else tail
+        self.downhill = Arrow(self, [tail, tip], "gradient")
+        return self.downhill.grow()
+
+    def clear_slices(self) -> Motion:
+        return together(*(mark.vanish() for mark in (*self.slices, *self.tangents, self.downhill)))
+
+    def _cut(self, inside: Array, other: Array) -> Array:
+        """As far towards `other` as the space goes."""
+        with np.errstate(all="ignore"):
+            shares = (np.where(other > inside, self.high, self.low) - inside) / (other - inside)
+        cut: Array = inside + np.nanmin(np.append(np.abs(shares), 1)) * (other - inside)
+        return cut
+
+    def follow(self, taken: float) -> None:
+        """A path that leaves the space ends there, in an arrow."""
+        path = trail(self.landings, taken)
+        outside = np.flatnonzero(~((path >= self.low) & (path <= self.high)).all(axis=1))
+        if len(outside):
+            last = path[max(outside[0] - 1, 0)]
+            path = np.vstack([path[: outside[0]], self._cut(last, path[outside[0]])])
+            self.exit.set([last, path[-1]])
+            self.ball.set([])
+            self.drop.set([])
+        else:
+            self.put_ball(path[-1])
+        self.trail.set(path[:-1] if len(outside) else path)
+        self.shadow_trail.set(self._on_floor(path))
+
+    def mark_minimum(self) -> Motion:
+        return Cross(self, self.valley.lifted(self.valley.bottom)).grow(0.4)
+
+    def look_down(self) -> Motion:
+        fading = [mark.vanish() for mark in (*self.shadow, self.shadow_trail, self.drop)]
+        return together(self.turn_to(ABOVE, 3), *fading)
+
+
+def _padded(values: Array, margin: float = 0.05) -> tuple[float, float]:
+    span = float(np.ptp(values))
+    return float(values.min()) - margin * span, float(values.max()) + margin * span
+
+
+class Track(Element):
+    """A run's path on a plot of its two parameters, with a ball at its head."""
+
+    def __init__(self, plot: Space, trace: Trace, role: str = "step", width: float = 5) -> None:
+        super().__init__(plot)
+        self.plot, self.trace, self.role = plot, trace, role
+        self.trail = Curve(plot, [], role, width=width, layer=Layer.LINE).show()
+        self.exit = Exit(plot, [], role).show()
+        self.ball = Dots(plot, trace.path[:1], role, radius=11)
+
+    def follow(self, taken: float) -> None:
+        path = trail(self.trace.path, taken)
+        self.trail.set(path)
+        self.exit.set(path)
+        self.ball.set([along(self.trace.path, taken)]).show()
+
+    def replay_from(self, first: int, seconds: float = 3) -> Motion:
+        """Only the steps from there on, at an even pace."""
+        path = self.trace.path[first:]
+
+        def update(share: float) -> None:
+            so_far = path[: 1 + round(share * (len(path) - 1))]
+            self.trail.set(so_far)
+            self.ball.set(so_far[-1:]).show()
+
+        return Motion(update, seconds, steady)
+
+    def tag(self, key: str, step: int) -> Tag:
+        point = self.trace.path[min(step, len(self.trace.path) - 1)]
+        return Tag(self.plot, self.stage.say(key), point, self.role, size=Size.LABEL)
+
+
+class ContourMap(Plot):
+    """The bowl from above. It takes in the run, or else the points `around`."""
+
+    def __init__(self, slot: Slot, trace: Trace, around: Array | None = None) -> None:
+        problem, stage = trace.problem, slot.parent.stage
+        self.valley = Valley(problem, worth_showing(trace) if around is None else around)
+        x, y = (
+            Axis(*_padded(self.valley.rim[:, i], 0.03), parameter_axis_name(stage, problem, i))
+            for i in (0, 1)
+        )
+        super().__init__(slot, x, y)
+        rings = self.valley.rings(np.linspace(1, 0, MAP_BANDS + 1)[:-1])[..., :2]
+        for band in shade(self, rings):
+            band.show()
+        Curve(self, one_line(rings), "loss", width=1.6, strength=0.4, layer=Layer.GRID).show()
+        self.best = Cross(self, self.valley.bottom).show()
+
+    def headline(self, key: str, role: str) -> Motion:
+        style = Style(role, bold=True, anchor=TOP_RIGHT, width=self.area.width - 40)
+        return Plated(self, self.say(key), self.area.padded(-14, -8).at(1, 0), style).appear()

@@ -1,0 +1,71 @@
+"""Read-outs of a line, and the update rule in symbols."""
+
+from gdmath import Fit, InterceptFit, Trace, Vector
+from gdvid.numbers import exactly, resolving, show
+from gdvid.stage.cards import FormulaCard, ReadOut
+from gdvid.stage.element import Slot
+from gdvid.stage.panels.names import line_numbers
+from gdvid.stage.text import Text
+
+SYMBOLS = "c", "m"
+
+
+class LineReadOut(ReadOut):
+    """Intercept, slope and loss: in the descent's units, or with `user_units` in the user's."""
+
+    def __init__(self, slot: Slot, trace: Trace, *, user_units: bool = False) -> None:
+        assert isinstance(trace.problem, Fit)
+        self.trace, self.fit, self.user_units = trace, trace.problem, user_units
+        scaled = self.fit.standardized
+        mark = "_scaled" if scaled and not user_units else ""
+        super().__init__(
+            slot,
+            (f"label.intercept{mark}", "model"),
+            (f"label.slope{mark}", "model"),
+            ("label.loss_scaled" if scaled else "label.loss", "loss"),
+        )
+        self.follow(0)
+
+    @property
+    def loss(self) -> Text:
+        return self.values[2]
+
+    def set_params(self, params: Vector, loss: float | None = None) -> None:
+        if self.user_units or not self.fit.standardized:
+            intercept, slope = line_numbers(self.fit, params)
+        else:
+            intercept, slope = (resolving(value, 1) for value in params)
+        if isinstance(self.fit, InterceptFit):
+            slope = exactly(self.fit.slope)
+        self.set(
+            str(intercept),
+            str(slope),
+            show(float(self.fit.losses(params)) if loss is None else loss),
+        )
+
+    def follow(self, taken: float) -> None:
+        self.set_params(self.trace.path[int(taken)], self.trace.path_losses[int(taken)])
+
+
+class GradientReadOut(ReadOut):
+    """The two tangents' slopes at the start, each hidden until it is found."""
+
+    def __init__(self, slot: Slot, trace: Trace) -> None:
+        super().__init__(
+            slot, ("label.along_intercept", "gradient"), ("label.along_slope", "gradient")
+        )
+        self.set(*map(show, trace.steps[0].gradient))
+        for value in self.values:
+            value.hide()
+
+
+def update_rule(slot: Slot, trace: Trace, index: int) -> FormulaCard:
+    """For example mₖ = mₖ₋₁ − λ ∂L/∂m. Other optimizers put their own direction d in its place."""
+    name = SYMBOLS[index]
+    direction = (
+        f"(partial L) / (partial {name})" if trace.optimizer.name == "plain" else f"d_{name}"
+    )
+    new, old = f"{{{{ {name}_k : model }}}}", f"{{{{ {name}_(k-1) : model }}}}"
+    return FormulaCard(
+        slot, f"{new} = {old} - {{{{ lambda : rate }}}} thin {{{{ {direction} : gradient }}}}"
+    )

@@ -1,0 +1,66 @@
+"""The level rings of a convex loss over two parameters."""
+
+import numpy as np
+
+from gdmath import LinearFit, Problem, Trace
+from gdvid.stage.geometry import Array
+
+RAYS = 96
+# Where the loss is measured along each ray, in distances of the farthest point to take in.
+STATIONS = np.array([0, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75, 1, 1.4, 2, 3, 6])
+HEADROOM = 1.5
+
+
+def worth_showing(trace: Trace) -> Array:
+    """A run's points, less those of a runaway that would dwarf the start."""
+    problem = trace.problem
+    assert problem.optimum is not None
+    excess = trace.path_losses - problem.losses(problem.optimum)
+    return trace.path[excess <= 5 * abs(excess[0])]
+
+
+class Valley:
+    """Holds the given points. A ring's `reach` runs from 0 at the bottom to 1 at the rim."""
+
+    def __init__(self, problem: Problem, points: Array) -> None:
+        assert isinstance(problem, LinearFit) and problem.optimum is not None
+        self.problem, self.bottom = problem, problem.optimum
+        self.least = float(problem.losses(self.bottom))
+
+        # Rays that are evenly spread in the valley's own shape stay dense at a narrow one's ends.
+        design = problem.design(problem.data.sample(2000).x)
+        shape = np.linalg.qr(design / np.sqrt(len(design))).R
+        unit = problem.y_spread / problem.y_scale
+        farthest = float(np.linalg.norm((points - self.bottom) @ shape.T, axis=1).max(initial=0))
+        is_at_bottom = farthest < 1e-6 * unit
+        turn = np.linspace(0, 2 * np.pi, RAYS + 1)
+        circle = np.array([np.cos(turn), np.sin(turn)])
+        self.rays = (np.linalg.pinv(shape) @ circle).T * (unit if is_at_bottom else farthest)
+
+        excess = problem.losses(self.bottom + self.rays[:, None] * STATIONS[:, None]) - self.least
+        highest = problem.losses(self.bottom + self.rays if is_at_bottom else points[:300]).max()
+        self.top = self.least + HEADROOM * (float(highest) - self.least)
+        # For a squared loss the reach is linear along a ray, so interpolating it is exact.
+        self.reaches = np.sqrt(np.maximum(excess, 0) / (self.top - self.least))
+        self.rim = self.rings([1.0])[0, :, :2]
+
+    def rings(self, reaches: Array | list[float]) -> Array:
+        """Closed rings of (first parameter, second parameter, loss), as (rings, points, 3)."""
+        radii = np.array([np.interp(reaches, ray, STATIONS) for ray in self.reaches]).T
+        points = self.bottom + radii[..., None] * self.rays
+        levels = self.least + np.square(reaches) * (self.top - self.least)
+        return np.dstack([points, np.broadcast_to(levels[:, None], radii.shape)])
+
+    def lifted(self, points: Array) -> Array:
+        return np.concatenate([points, self.problem.losses(points)[..., None]], axis=-1)
+
+    def slice(self, moving: int, held: float) -> Array:
+        """The curve from rim to rim along which only parameter `moving` changes."""
+        gaps = self.rim[:, 1 - moving] - held
+        edges = np.flatnonzero((gaps[:-1] < 0) != (gaps[1:] < 0))
+        if not len(edges):
+            return np.empty((0, 3))
+        shares = gaps[edges] / (gaps[edges] - gaps[edges + 1])
+        ends = self.rim[edges] + shares[:, None] * (self.rim[edges + 1] - self.rim[edges])
+        ends = ends[np.argsort(ends[:, moving])]
+        return self.lifted(np.linspace(ends[0], ends[-1], 40))

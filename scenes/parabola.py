@@ -1,0 +1,61 @@
+from gdmath import Outcome
+from gdvid.brief import Study
+from gdvid.stage.layouts import PAIR_OVER_CARD
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.read_outs import LineReadOut
+from gdvid.stage.panels.trials import FINE_TRIES, Trials
+from gdvid.traits import WORKED_STEPS
+
+
+class Parabola(Lesson[Study]):
+    """Every intercept has a loss, and together they make a curve with one lowest point."""
+
+    name = "parabola"
+
+    def construct(self) -> None:
+        left, right, strip = self.slots(PAIR_OVER_CARD)
+        trials = Trials(right, self.trace)
+        fit = FitPlot(left, self.trace, also_lines=[trials.params(-1)])
+        numbers = LineReadOut(strip, self.trace)
+
+        def try_intercept(intercept: float) -> None:
+            fit.set_params([intercept])
+            numbers.set_params(fit.params)
+
+        self.centre_on(left)
+        with self.beat(
+            "parabola.setup", value=numbers.loss.string, intercept=numbers.values[0].string
+        ):
+            self.play(fit.show_all())
+        with self.result("parabola.first"):
+            self.play(self.make_room())
+            self.play(trials.appear(), numbers.appear())
+            self.play(trials.land(0, numbers.loss))
+
+        with self.beat("parabola.again"):
+            for number in range(1, len(trials.tries))[: WORKED_STEPS - 1]:
+                self.play(fit.move_to(trials.params(number)), trials.drop.vanish())
+                numbers.set_params(fit.params)
+                self.play(trials.land(number, numbers.loss))
+        with self.beat("parabola.faster"):
+            self.play(trials.drop.vanish())
+            for number in range(WORKED_STEPS, len(trials.tries)):
+                self.play(fit.move_to(trials.params(number), 0.35))
+                numbers.set_params(fit.params)
+                self.play(trials.dots[number].pop(0.2))
+
+        with self.beat("parabola.curve"):
+            self.play(trials.curve.grow(2))
+        lowest = trials.tag_bottom()
+        with self.result("parabola.bottom"):
+            self.play(fit.move_to(trials.bottom[:1], 1.5), trials.mark_minimum())
+            try_intercept(trials.bottom[0])
+            self.play(lowest.appear())
+
+        with self.beat("parabola.every", tries=FINE_TRIES, squared=FINE_TRIES**2):
+            self.play(lowest.vanish(), trials.try_everything(try_intercept))
+        arrived = self.trace.outcome is Outcome.CONVERGED
+        with self.result("parabola.descent" if arrived else "parabola.descent_unfinished"):
+            self.play(trials.put_away_tries(), fit.move_to(self.trace.path[0]))
+            self.play(self.fast_forward(trials.follow, fit.follow, numbers.follow, seconds=4))

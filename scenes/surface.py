@@ -1,0 +1,75 @@
+from gdvid.brief import Study
+from gdvid.stage.layouts import MAIN_AND_SIDE_WITH_CARDS
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import in_turn
+from gdvid.stage.panels.bowl import Bowl
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, update_rule
+from gdvid.stage.panels.step_sums import UpdateSums
+from gdvid.stage.view3d import OBLIQUE
+from gdvid.traits import character, worked_steps
+
+
+class Surface(Lesson[Study]):
+    """With two parameters the parabola becomes a bowl, and the tangent's slope a gradient."""
+
+    name = "surface"
+
+    def construct(self) -> None:
+        main, side, upper, lower = self.slots(MAIN_AND_SIDE_WITH_CARDS)
+        bowl, fit = Bowl(main, self.trace), FitPlot(side, self.trace)
+        numbers, gradient = LineReadOut(upper, self.trace), GradientReadOut(lower, self.trace)
+        rules = update_rule(upper, self.trace, 0), update_rule(lower, self.trace, 1)
+        sums = UpdateSums(upper, lower, self.trace)
+        first, *others = worked = worked_steps(self.trace)
+
+        with self.beat("surface.parabola"):
+            self.play(bowl.show_parabola(), fit.show_all(), numbers.appear())
+        if fit.fit.standardized:
+            with self.beat("standardized"):
+                pass
+        with self.beat("surface.sweep"):
+            self.play(bowl.turn_to(OBLIQUE))
+            self.play(bowl.sweep_out())
+        with self.beat("surface.bowl"):
+            self.play(bowl.fill())
+            for params in bowl.tour():
+                self.play(bowl.roll_to(params, 1.2), fit.move_to(params, 1.2))
+                numbers.set_params(params)
+                self.wait(0.7)
+
+        for index, name in enumerate(self.trace.parameters):
+            with self.beat(f"surface.along_{name}", gradient=first.gradient[index]):
+                self.play(bowl.show_tangent(index))
+                self.play(gradient.appear(), gradient.values[index].appear())
+        with self.result("surface.gradient"):
+            self.play(bowl.show_downhill(first))
+
+        plain = self.trace.optimizer.name == "plain"
+        with self.result("surface.rule" if plain else "surface.rule_other"):
+            self.play(numbers.vanish(), gradient.vanish())
+            self.play(in_turn(*(rule.appear(0.7) for rule in rules)))
+        with self.beat("surface.first_step"):
+            self.play(bowl.clear_slices(), *(rule.vanish() for rule in rules))
+            self.count_step(1)
+            self.play(sums.work_out(first))
+            self.play(self.hop(first, bowl.follow, fit.follow))
+        if others:
+            with self.beat("surface.again"):
+                for step in others:
+                    self.count_step(step.index + 1)
+                    self.play(sums.work_out(step).lasting(1.6))
+                    self.play(self.hop(step, bowl.follow, fit.follow, seconds=1))
+        if len(worked) < len(self.trace.steps):
+            with self.beat(f"surface.forward_{character(self.trace)}"):
+                self.play(
+                    self.fast_forward(bowl.follow, fit.follow, sums.follow, first=len(worked))
+                )
+
+        with self.beat("surface.contours"):
+            self.play(bowl.look_down())
+            self.play(bowl.mark_minimum())
+        with self.verdict():
+            numbers.follow(len(self.trace.steps))
+            self.play(sums.vanish())
+            self.play(numbers.appear(), fit.conclude())
