@@ -7,6 +7,7 @@ from pathlib import Path
 import av
 
 from gdvid.clips import Clip
+from gdvid.export.subtitles import write_beside
 from gdvid.production import Production
 from gdvid.timeline import Cue
 
@@ -15,6 +16,7 @@ MILLISECOND = Fraction(1, 1000)
 
 def write(production: Production, path: Path) -> None:
     join(production, production.timeline.cues, path)
+    write_beside(production.timeline, path)
 
 
 def join(production: Production, cues: Sequence[Cue], path: Path) -> None:
