@@ -58,3 +58,5 @@ class Brief:
     quality: Quality = QUALITIES["h"]
     # In the lecture, a scene opens with a numbered card that leads on from the one before.
     chapter: int | None = None
+    # A course's own title and subtitle, shown before the video's first scene.
+    title_card: tuple[str, str] | None = None

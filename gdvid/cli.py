@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, fields
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
@@ -14,6 +15,7 @@ import click
 from gdvid.catalogue import SCENES
 from gdvid.errors import InputError, RenderError
 from gdvid.options import Options, dashed
+from gdvid.order import Order
 
 if TYPE_CHECKING:
     from gdvid.pipeline import Result
@@ -87,7 +89,7 @@ def render(scenes: tuple[str, ...], **given: Any) -> None:
     from gdvid import pipeline
 
     with _progress_bar() as progress:
-        result = pipeline.render(scenes, Options.parse(given), progress)
+        result = pipeline.render(Order(scenes, Options.parse(given)), progress)
     _print_summary(result)
 
 
@@ -104,16 +106,11 @@ def trace(scene: str, as_json: bool, as_csv: bool, **given: Any) -> None:
       gdvid trace surface --data cars.csv --x weight --y mpg --json > run.json
     """
     from gdvid import report
-    from gdvid.planner import plan_scenes
+    from gdvid.planner import plan_trace
 
-    options = Options.parse(given)
-    if scene == "lecture":
-        raise InputError("trace shows the run of one scene. Name one; `gdvid list` has them all.")
     if as_json and as_csv:
         raise InputError("--json and --csv exclude each other. Give one.")
-    if unused := options.given("Look", "Output"):
-        raise InputError(f"{dashed(unused[0])} has no effect on a trace. Leave it out.")
-    (planned,) = plan_scenes([scene], options)
+    planned = plan_trace(Order((scene,), Options.parse(given)))
     run = planned.brief.study.trace
     if as_json:
         _print_json(run.as_dict())
@@ -141,10 +138,12 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     options = Options.parse(given)
     if as_json and options.output:
         raise InputError("--json prints and writes no picture. Leave out -o, or --json.")
-    result = pipeline.storyboard(scenes, options, picture=not as_json)
+    result = pipeline.storyboard(Order(scenes, options), picture=not as_json)
     timeline = result.timeline
     faults = [fault for board in timeline.boards for fault in board.faults]
     if as_json:
+        from gdvid.speech.spelling import spoken
+
         beats = [
             {
                 "scene": cue.scene,
@@ -152,7 +151,7 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
                 "start": cue.start,
                 "end": cue.end,
                 "caption": cue.beat.caption,
-                "spoken": cue.beat.caption,
+                "spoken": spoken(cue.beat.caption, options.lang or "en"),
                 "texts": cue.beat.texts,
                 "sums": cue.beat.sums,
             }
@@ -168,6 +167,27 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     sys.exit(1 if faults else 0)
 
 
+@gdvid.command()
+@click.argument("course", type=click.Path(path_type=Path))
+@click.option("--jobs", type=click.IntRange(1, 64), metavar="N", help="Processes.")
+@click.option("--no-cache", is_flag=True, help="Draw everything afresh, and store nothing.")
+def build(course: Path, jobs: int | None, no_cache: bool) -> None:
+    """Make every output that a course file names, redoing only what has changed.
+
+    \b
+    Example:
+      gdvid build course.toml
+    """
+    from gdvid.course import build as build_course
+
+    with _progress_bar() as progress:
+        for order, result in build_course(course, progress, jobs=jobs, no_cache=no_cache):
+            if result:
+                _print_summary(result)
+            else:
+                click.echo(f"Up to date: {', '.join(map(str, order.paths))}")
+
+
 def _print_json(value: object) -> None:
     click.echo(json.dumps(value, allow_nan=False))
 
@@ -179,7 +199,10 @@ def _clock(seconds: float) -> str:
 def _print_summary(result: "Result") -> None:
     from gdvid import report
 
-    click.echo(f"Wrote {', '.join(map(str, result.files))} ({_clock(result.timeline.seconds)})")
+    more = f" and {len(result.files) - 6} more" * (len(result.files) > 6)
+    click.echo(
+        f"Wrote {', '.join(map(str, result.files[:6]))}{more} ({_clock(result.timeline.seconds)})"
+    )
     click.echo("\n".join(report.scene_summaries(result.scenes)))
     for scene in result.scenes:
         outcome = scene.brief.study.trace.outcome
@@ -201,6 +224,9 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
                 )
                 bars.append(stack.enter_context(bar))
             bars[0].update(round(1000 * share) - bars[0].pos)
+            if share == 1:
+                stack.close()
+                bars.clear()
 
         yield report
 

@@ -3,7 +3,6 @@
 import difflib
 import math
 import os
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -15,6 +14,7 @@ from gdvid.errors import InputError
 
 LOSSES = ["ssr", "mse", "half-mse", "mae", "huber"]
 OPTIMIZERS = ["plain", "momentum", "nesterov", "adagrad", "rmsprop", "adam"]
+SYNONYMS = {"learning-rate": "lr", "rate": "lr", "language": "lang", "o": "output", "q": "quality"}
 
 
 class Real(click.ParamType):  # type: ignore[type-arg]
@@ -123,14 +123,17 @@ class Options:
     no_cache: bool | None = flag("Output", "Draw everything afresh, and store nothing.")
 
     @classmethod
-    def parse(cls, given: Mapping[str, Any]) -> "Options":
+    def parse(cls, given: Mapping[str, Any], also_known: Iterable[str] = ()) -> "Options":
         """Check and convert values. Names may be spelled with - or _."""
         declared = {each.name: each.metadata["click"] for each in fields(cls)}
         values = {}
         for spelled, value in given.items():
             name = spelled.replace("-", "_")
             if name not in declared:
-                hint = did_you_mean(spelled, [each.replace("_", "-") for each in declared])
+                hint = did_you_mean(
+                    SYNONYMS.get(name.replace("_", "-"), spelled),
+                    [*(n.replace("_", "-") for n in declared), *also_known],
+                )
                 raise InputError(f"There is no option {spelled!r}. {hint}")
             if name == "data" and not isinstance(value, str | os.PathLike):
                 values[name] = value
@@ -163,8 +166,8 @@ def dashed(name: str) -> str:
     return "--" + name.replace("_", "-")
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str], otherwise: str = "") -> str:
     choices = list(choices)
-    if close := difflib.get_close_matches(re.sub("[ _]", "-", word.lower()), choices, n=1):
+    if close := difflib.get_close_matches(word.lower(), choices, n=1):
         return f"Did you mean {close[0]!r}?"
-    return f"Choose from {', '.join(choices)}."
+    return otherwise or f"Choose from {', '.join(choices)}."

@@ -1,23 +1,34 @@
-"""Plan, rehearse, speak, draw and export: the work behind `render` and `storyboard`."""
+"""Plan, rehearse, speak, draw and export.
 
-from collections.abc import Sequence
+NumPy and the rest are imported inside the functions: by then the workers are already loading Manim.
+"""
+
+import base64
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
+from html import escape
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gdvid.catalogue import expand
-from gdvid.crew import crew_of
+from gdvid.crew import Crew, crew_of
 from gdvid.errors import InputError
-from gdvid.options import Options, did_you_mean
+from gdvid.options import did_you_mean
+from gdvid.order import Order
 from gdvid.outputs import check_writable, staged
 from gdvid.timeline import Timeline
 
 if TYPE_CHECKING:
+    from gdmath import Trace
     from gdvid.planner import Planned
-    from gdvid.production import Progress
+    from gdvid.production import Production
 
-# The module of `gdvid.export` for each extension.
+# Told the share of the drawing that is done.
+Progress = Callable[[float], None]
+
+# The module of `gdvid.export` for each extension; a path with none is a folder.
 FORMATS = {
     ".mp4": "movie",
     ".webm": "webm",
@@ -30,71 +41,113 @@ FORMATS = {
     ".md": "transcript",
 }
 SHEET_SIDE = 360
+INLINE_TYPES = {
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+    ".gif": "image/gif",
+    ".png": "image/png",
+}
+MOST_INLINE_BYTES = 25_000_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Result:
+    """What was written, the file that was asked for first. In a notebook it plays inline."""
+
     files: tuple[Path, ...]
     timeline: Timeline
     scenes: tuple["Planned", ...]
 
+    @property
+    def path(self) -> Path:
+        return self.files[0]
 
-def render(names: Sequence[str], options: Options, progress: "Progress" = lambda _: None) -> Result:
-    expand(names)
-    paths = [Path(output) for output in options.output or [f"media/{'+'.join(names)}.mp4"]]
-    for path in paths:
+    @property
+    def trace(self) -> "Trace":
+        """The main run of the first scene."""
+        return self.scenes[0].brief.study.trace
+
+    def __repr__(self) -> str:
+        return f"<Result: {', '.join(map(str, self.files))} ({self.timeline.seconds:.1f} s)>"
+
+    def _repr_html_(self) -> str | None:
+        path = next((file for file in self.files if file.suffix.lower() in INLINE_TYPES), None)
+        if path is None:
+            return None
+        kind, source = INLINE_TYPES[path.suffix.lower()], escape(path.as_posix())
+        if path.stat().st_size <= MOST_INLINE_BYTES:
+            source = f"data:{kind};base64,{base64.b64encode(path.read_bytes()).decode()}"
+        attributes = f'style="max-width: 100%" src="{source}"'
+        return (
+            f"<video controls {attributes}></video>" if "video" in kind else f"<img {attributes}>"
+        )
+
+
+def render(order: Order, progress: Progress = lambda _: None) -> Result:
+    check_outputs(order)
+    with crew_of(order.options.jobs) as crew:
+        return deliver(order, *prepare(order, crew, progress))
+
+
+def check_outputs(order: Order) -> None:
+    expand(order.names)
+    for path in order.paths:
         if path.suffix.lower() not in FORMATS:
-            hint = did_you_mean(path.suffix, FORMATS)
+            hint = did_you_mean(path.suffix, filter(None, FORMATS))
             raise InputError(f"gdvid cannot write {path.name!r}. {hint}")
-        check_writable(path, _inputs(options), folder=not path.suffix)
-
-    with crew_of(options.jobs) as crew:
-        # Loaded only now, so that the workers are already loading Manim meanwhile.
-        from gdvid.planner import plan_scenes
-        from gdvid.production import Production
-
-        scenes = plan_scenes(names, options)
-        production = Production([scene.brief for scene in scenes], crew, progress)
-        if options.narrate or options.voice:
-            from gdvid.speech.narration import narrate
-
-            narrate(production, options.voice)
-        written: list[Path] = []
-        for path in paths:
-            with staged(path, written) as stand_in:
-                import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}").write(
-                    production, stand_in
-                )
-        return Result(tuple(written), production.timeline, tuple(scenes))
+        check_writable(path, order.inputs, folder=not path.suffix)
 
 
-def storyboard(names: Sequence[str], options: Options, *, picture: bool) -> Result:
+def prepare(order: Order, crew: Crew, progress: Progress) -> tuple["Production", list["Planned"]]:
+    """All that could refuse the order, and none of the drawing."""
+    from gdvid.planner import plan_scenes
+    from gdvid.production import Production
+
+    scenes, options = plan_scenes(order), order.options
+    briefs = [scene.brief for scene in scenes]
+    production = Production(briefs, crew, progress, use_cache=not options.no_cache)
+    if options.narrate or options.voice:
+        from gdvid.speech.narration import narrate
+
+        narrate(production, options.voice)
+    production.rehearse()
+    return production, scenes
+
+
+def deliver(order: Order, production: "Production", scenes: Sequence["Planned"]) -> Result:
+    """No output moves into place until all are whole."""
+    written: list[Path] = []
+    with ExitStack() as stack:
+        for path in order.paths:
+            exporter = import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}")
+            exporter.write(production, stack.enter_context(staged(path, written)))
+    files = dict.fromkeys([*order.paths, *sorted(written)])
+    return Result(tuple(files), production.timeline, tuple(scenes))
+
+
+def storyboard(order: Order, *, picture: bool) -> Result:
     """Rehearse with the layout check, and draw a contact sheet if a picture is wanted."""
-    expand(names)
-    paths = [
-        Path(output) for output in options.output or [f"media/{'+'.join(names)}.storyboard.png"]
-    ]
-    for path in paths if picture else []:
+    expand(order.names)
+    paths = order.paths if order.options.output else [Path(f"media/{order.stem}.storyboard.png")]
+    paths = paths if picture else []
+    for path in paths:
         if path.suffix.lower() != ".png":
             raise InputError(f"A contact sheet is a PNG; give {path.name!r} that extension.")
-        check_writable(path, _inputs(options))
+        check_writable(path, order.inputs)
 
-    with crew_of(options.jobs) as crew:
+    with crew_of(order.options.jobs) as crew:
         from gdvid.export import sheet
         from gdvid.planner import plan_scenes
         from gdvid.production import Production
 
-        scenes = plan_scenes(names, options)
+        scenes = plan_scenes(order)
         small = replace(scenes[0].brief.quality, short_side=SHEET_SIDE)
-        production = Production([replace(scene.brief, quality=small) for scene in scenes], crew)
-        production.timeline = Timeline.of(production.rehearse(check=True), small.fps)
-        written: list[Path] = []
-        for path in paths if picture else []:
-            with staged(path, written) as stand_in:
+        production = Production([replace(s.brief, quality=small) for s in scenes], crew, check=True)
+        if order.options.narrate or order.options.voice:
+            from gdvid.speech.narration import narrate
+
+            narrate(production, order.options.voice)
+        for path in paths:
+            with staged(path, []) as stand_in:
                 sheet.write(production, stand_in)
-        return Result(tuple(written), production.timeline, tuple(scenes))
-
-
-def _inputs(options: Options) -> list[Path]:
-    named = options.data, options.trace, options.theme, options.voice
-    return [Path(name) for name in named if isinstance(name, str | Path)]
+        return Result(tuple(paths), production.timeline, tuple(scenes))

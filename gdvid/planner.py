@@ -1,15 +1,16 @@
 """Gives each chosen scene the options that it can use, and makes its brief."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gdmath import Dataset, FitError
 from gdvid.brief import QUALITIES, Brief, Look, Study
-from gdvid.catalogue import expand, plan_of
+from gdvid.catalogue import SCENES, expand, plan_of
 from gdvid.errors import InputError
 from gdvid.inputs.tables import Table, read_table
 from gdvid.inputs.themes import read_theme
 from gdvid.options import Options, dashed, did_you_mean
+from gdvid.order import Order
 from gdvid.plans import DATA, Plan, Request, Unsuited
 from gdvid.script import languages
 
@@ -25,13 +26,15 @@ class Planned:
     notes: tuple[str, ...] = ()
 
 
-def plan_scenes(names: Sequence[str], options: Options) -> list[Planned]:
+def plan_scenes(order: Order) -> list[Planned]:
+    names, options = order.names, order.options
     scenes, in_lecture = expand(names), "lecture" in names
     plans = [plan_of(scene) for scene in scenes]
     given = options.given("Data", "Descent")
     offers = [[name for name in given if _takes(plan, name, options, in_lecture)] for plan in plans]
-    _refuse_unused(names, given, offers, [])
-    if len(options.x or ()) > 1 and not any(plan.several_x for plan in plans):
+    wanted = [name for name in given if name not in order.inherited]
+    _refuse_unused(names, wanted, offers, [])
+    if len(options.x or ()) > 1 and "x" in wanted and not any(plan.several_x for plan in plans):
         raise InputError(f"{' '.join(names)} takes one --x. Give one, or render the scene models.")
     if options.data is None and (columns := [name for name in given if name in DATA]):
         raise InputError(f"{dashed(columns[0])} needs a table. Give one with --data FILE.")
@@ -48,21 +51,37 @@ def plan_scenes(names: Sequence[str], options: Options) -> list[Planned]:
                 study = _study(plan, options, took, table, datasets)
                 break
             except Unsuited as refusal:
-                if len(scenes) == 1 or refusal.option not in took:
+                if refusal.option not in took or (len(scenes) == 1 and refusal.option in wanted):
                     raise
                 refusals.append(refusal)
                 dropped = DATA if refusal.option in DATA else [refusal.option]
                 took[:] = [name for name in took if name not in dropped]
                 kept = "its built-in example" if refusal.option in DATA else "its own setting"
                 notes.append(f"{scene} keeps {kept}: {refusal}")
-        brief = Brief(scene, study, look, quality, number if in_lecture else None)
+        own_look = replace(look, wording=_wording_for(scene, order.wording))
+        card = order.title_card if number == 1 else None
+        brief = Brief(scene, study, own_look, quality, number if in_lecture else None, card)
         planned.append(Planned(brief, tuple(took), tuple(notes)))
-    _refuse_unused(names, given, offers, refusals)
+    _refuse_unused(names, wanted, offers, refusals)
     return planned
 
 
 def default_brief(scene: str) -> Brief:
-    return plan_scenes([scene], Options())[0].brief
+    return plan_scenes(Order((scene,)))[0].brief
+
+
+def plan_trace(order: Order) -> Planned:
+    if order.names == ("lecture",):
+        raise InputError("trace shows the run of one scene. Name one; `gdvid list` has them all.")
+    if unused := order.options.given("Look", "Output"):
+        raise InputError(f"{dashed(unused[0])} has no effect on a trace. Leave it out.")
+    return plan_scenes(order)[0]
+
+
+def _wording_for(scene: str, wording: Mapping[str, str]) -> dict[str, str]:
+    """Without the other scenes' lines, so that a change to one redraws that scene alone."""
+    others = SCENES.keys() - {scene}
+    return {key: line for key, line in wording.items() if key.split(".")[0] not in others}
 
 
 def look_of(options: Options) -> Look:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from gdvid.brief import Brief
 from gdvid.catalogue import lesson_class
 from gdvid.errors import InputError
+from gdvid.own_scenes import blamed_on_line
 from gdvid.stage.lesson import Lesson
 
 
@@ -34,7 +36,7 @@ class Playback(CairoRenderer):
 
     def run(self) -> Lesson[Any]:
         settings = {"frame_rate": self.brief.quality.fps, "dry_run": True, "disable_caching": True}
-        with tempconfig(settings):
+        with tempconfig(settings), blamed_on_line(Path(self.brief.scene)):
             super().__init__(camera_class=UnusedCamera)
             lesson = lesson_class(self.brief.scene)(self.brief, director=self, renderer=self)
             with suppress(Done):

@@ -1,6 +1,7 @@
 """Runs a scene without drawing it, for its storyboard."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 from gdvid.brief import Brief
@@ -35,4 +36,4 @@ def rehearse(brief: Brief, *, check: bool = False) -> Storyboard:
     playback = Inspection(brief) if check else Playback(brief)
     lesson = playback.run()
     faults = playback.faults.values() if isinstance(playback, Inspection) else ()
-    return Storyboard(brief.scene, str(lesson.title), tuple(lesson.beats), tuple(faults))
+    return Storyboard(Path(brief.scene).stem, str(lesson.title), tuple(lesson.beats), tuple(faults))

@@ -14,7 +14,9 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from gdvid.errors import InputError
 from gdvid.numbers import show
+from gdvid.options import did_you_mean
 from gdvid.script.grammar import fitting_form
 
 FOLDER = Path(__file__).parent
@@ -65,6 +67,9 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
 
 def fill(line: str, values: Mapping[str, object]) -> Words:
     def filled(match: re.Match[str]) -> str:
+        if match[1] not in values:
+            hint = did_you_mean(match[1], sorted(values))
+            raise InputError(f"The line {line!r} has no value for {{{match[1]}}}. {hint}")
         value = values[match[1]]
         text = show(value) if isinstance(value, Real) else str(value)  # type: ignore[arg-type]
         return text if match[2] is None else fitting_form(text, match[2], match[3])

@@ -37,7 +37,9 @@ class Header(Element):
 class TitleCard(Element):
     """A title in the middle of an empty frame, with a small line above and a sentence below."""
 
-    def __init__(self, parent: Element, above: Words | str, title: Words, below: Words) -> None:
+    def __init__(
+        self, parent: Element, above: Words | str, title: Words | str, below: Words | str
+    ) -> None:
         super().__init__(parent)
         stage = self.stage
         width = min(stage.frame.width - 140, 1500)

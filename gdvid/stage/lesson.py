@@ -10,7 +10,9 @@ from manim import Camera, ManimColor, Scene, Wait
 
 from gdmath import Step
 from gdvid.brief import Brief, Study
-from gdvid.script import Words
+from gdvid.errors import InputError
+from gdvid.own_scenes import DEFAULT_RUN
+from gdvid.script import Words, fill
 from gdvid.stage.element import Element, Slot, Stage
 from gdvid.stage.geometry import Box
 from gdvid.stage.header import Header, TitleCard
@@ -40,7 +42,11 @@ class Lesson(Scene, Generic[StudyT]):
     """Subclass it, and write `construct` as a script of beats."""
 
     # The catalogue's name for the scene, which is also the table of the script that it speaks.
-    name: ClassVar[str]
+    name: ClassVar[str] = ""
+    # A user's own scene has no name. It gives its title here, and each beat its words in place
+    # of a key. It gets the options and the runs of the scene that it `runs_like`.
+    heading: ClassVar[str] = ""
+    runs_like: ClassVar[str] = DEFAULT_RUN
 
     def __init__(
         self, brief: Brief | None = None, director: Director | None = None, **kwargs: Any
@@ -54,19 +60,25 @@ class Lesson(Scene, Generic[StudyT]):
         self.beats: list[Beat] = []
         self.frames = self.moving_frames = 0
         self._steps: list[tuple[int, int]] = []
+        self._leaving: Motion | None = None
 
         self.stage = Stage(self.brief.look)
         self.stage.values = vocabulary(self.trace, self.stage.script)
         self.say = self.stage.say
         self.header = Header(self.stage)
-        self.title = self.say(f"{self.name}.title")
+        self.title = self._words(f"{self.name}.title" if self.name else self.heading)
         self.shot = Element(self.stage).show()
 
     def _default_brief(self) -> Brief:
         """For stock `manim`, which knows nothing of briefs."""
         from gdvid.planner import default_brief
 
-        return default_brief(self.name)
+        return default_brief(self.name or self.runs_like)
+
+    def _words(self, key: str, /, **values: object) -> Words:
+        if self.name or key in self.stage.script:
+            return self.say(key, **values)
+        return fill(key, {**self.stage.values, **values})
 
     def setup(self) -> None:
         camera, frame = cast(Camera, self.camera), self.stage.frame
@@ -75,18 +87,22 @@ class Lesson(Scene, Generic[StudyT]):
         )
         camera.background_color = ManimColor(self.brief.look.theme.colours["paper"])
         self.add(self.stage.group)
-        if self.brief.chapter:
-            self._open_chapter(self.brief.chapter)
+        if self.brief.title_card:
+            title, subtitle = self.brief.title_card
+            self._show_card("title_card", "", title, subtitle)
+        if self.brief.chapter and self.name:
+            key, number = f"{self.name}.lead", self.say("chapter", number=self.brief.chapter)
+            self._show_card(key, number, self.title, self.say(key))
         self.header.title.set(self.title)
 
-    def _open_chapter(self, number: int) -> None:
-        key = f"{self.name}.lead"
-        card = TitleCard(self.shot, self.say("chapter", number=number), self.title, self.say(key))
-        with self._timed(key, self.say(key), REST):
+    def _show_card(
+        self, key: str, above: Words | str, title: Words | str, below: Words | str
+    ) -> None:
+        card = TitleCard(self.shot, above, title, below)
+        caption = str(below) if above else ". ".join(filter(None, [str(title), str(below)]))
+        with self._timed(key, caption, RESULT_REST):
             self.play(card.appear())
         self._leaving = self.new_shot()
-
-    _leaving: Motion | None = None
 
     def slots(self, layout: Layout) -> list[Slot]:
         """Places for panels, in reading order, arranged for this aspect."""
@@ -111,11 +127,9 @@ class Lesson(Scene, Generic[StudyT]):
     @contextmanager
     def beat(self, key: str, rest: float = REST, /, **values: object) -> Iterator[None]:
         """Show the script's line `key` while the block plays, and rest until it is read."""
-        caption = self.say(key, **values)
+        caption = self._words(key, **values)
+        key = key if key in self.stage.script else f"beat.{len(self.beats) + 1}"
         with self._timed(key, caption, rest):
-            if self._leaving:
-                self.play(self._leaving)
-                self._leaving = None
             self.play(together(self.header.announce(caption), self.header.title.appear(0.3)))
             yield
 
@@ -133,12 +147,16 @@ class Lesson(Scene, Generic[StudyT]):
             yield
 
     @contextmanager
-    def _timed(self, key: str, caption: Words, rest: float) -> Iterator[None]:
+    def _timed(self, key: str, caption: Words | str, rest: float) -> Iterator[None]:
         self.frames = self.moving_frames = 0
         self.stage.sums, self._steps = [], []
         if self.director:
             self.director.beat_begins(self, key)
+        if self._leaving:
+            self.play(self._leaving)
+            self._leaving = None
         yield
+        self._refuse_overlong_wording(key)
         reading = 0.5 + len(str(caption)) / float(self.stage.script.lines["characters_a_second"])
         self.wait(max(rest, reading - self.frames / self.fps * self.brief.look.pace))
         texts = tuple(text.string for text in self.stage.texts if text.visibility and text.string)
@@ -148,6 +166,13 @@ class Lesson(Scene, Generic[StudyT]):
         )
         if self.director:
             self.director.beat_ends(self)
+
+    def _refuse_overlong_wording(self, key: str) -> None:
+        """The script's own lines are known to fit; the user's are not."""
+        if self.brief.look.wording or self.brief.title_card or not self.name:
+            for text in self.stage.texts:
+                if text.visibility and text.overflows:
+                    raise InputError(f"In {key}, {text.string!r} is too long to fit. Shorten it.")
 
     def play(self, *args: Any, run_time: float | None = None, **kwargs: Any) -> None:
         """As Manim's, in whole frames and at the lesson's pace."""

@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from gdvid.options import Options
+from gdvid.order import Order
 from gdvid.planner import plan_scenes
 from gdvid.render.rehearsal import rehearse
 
@@ -15,7 +16,7 @@ LONG_NAME = 'Mean annual price_$ <b> #read("x") // 50% of every house sold in th
 
 
 def brief_of(scene, **options):
-    return plan_scenes([scene], Options.parse(options))[0].brief
+    return plan_scenes(Order((scene,), Options.parse(options)))[0].brief
 
 
 def board_of(scene, **options):

@@ -1,0 +1,114 @@
+"""A course file: the videos of a course, each with its scenes, outputs, options and wording."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gdvid.catalogue import SCENES, expand, is_own_scene
+from gdvid.errors import InputError
+from gdvid.inputs.toml_files import read_toml
+from gdvid.options import Options, did_you_mean
+from gdvid.order import Order
+from gdvid.script import COLOURED, flattened, lines_of
+from gdvid.theme import LIGHT, THEMES
+
+TABLES = "defaults", "video"
+VIDEO_KEYS = "scenes", "title", "subtitle", "wording"
+
+
+@contextmanager
+def blamed_on(place: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def read_course(path: Path) -> list[Order]:
+    course = read_toml(path, "course")
+    with blamed_on(path.name):
+        for key in course.keys() - TABLES:
+            raise InputError(f"There is no table {key!r}. {did_you_mean(key, TABLES)}")
+        videos, defaults = course.get("video"), course.get("defaults", {})
+        if not (isinstance(videos, list) and videos and all(isinstance(v, dict) for v in videos)):
+            raise InputError("It names no video. Start each one with [[video]].")
+        if not isinstance(defaults, dict):
+            raise InputError("defaults must be one table. Start it with [defaults].")
+    with blamed_on(f"{path.name}, [defaults]"):
+        _options(defaults, ("wording",))
+        _wording(defaults)
+
+    orders: list[Order] = []
+    for number, video in enumerate(videos, 1):
+        with blamed_on(place := f"{path.name}, video {number}"):
+            order = replace(_order(_dashed(video), _dashed(defaults), path.parent), place=place)
+            taken = {each.resolve() for earlier in orders for each in earlier.paths}
+            for output in order.paths:
+                if output.resolve() in taken:
+                    raise InputError(f"An earlier video also writes {str(output)!r}. Rename one.")
+            orders.append(order)
+    return orders
+
+
+def _dashed(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.replace("_", "-"): value for key, value in table.items()}
+
+
+def _order(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) -> Order:
+    options = _relative_to(home, _options({**defaults, **video}, VIDEO_KEYS))
+    scenes = video.get("scenes", [])
+    scenes = [scenes] if isinstance(scenes, str) else scenes
+    if not (isinstance(scenes, list) and scenes and all(isinstance(s, str) for s in scenes)):
+        raise InputError('Name its scenes, as in scenes = ["tangent", "sgd"].')
+    if not options.output:
+        raise InputError('Name its file, as in output = "week1.mp4".')
+    names = tuple(str(home / name) if is_own_scene(name) else name for name in scenes)
+
+    for key in (own_wording := _wording(video)):
+        if (scene := key.split(".")[0]) in SCENES and scene not in expand(names):
+            raise InputError(f"The wording {key!r} is for {scene}. Add that scene, or remove it.")
+    if "subtitle" in video and "title" not in video:
+        raise InputError("A subtitle needs a title. Add one.")
+    card = (str(video["title"]), str(video.get("subtitle", ""))) if "title" in video else None
+    inherited = frozenset(key.replace("-", "_") for key in defaults.keys() - video.keys())
+    expand(names)
+    return Order(names, options, _wording(defaults) | own_wording, card, inherited)
+
+
+def _options(table: Mapping[str, Any], own_keys: tuple[str, ...]) -> Options:
+    given = {key: value for key, value in table.items() if key not in own_keys}
+    if not isinstance(given.get("data", ""), str):
+        raise InputError('data must name a file, as in data = "cars.csv".')
+    return Options.parse(given, also_known=own_keys)
+
+
+def _relative_to(home: Path, options: Options) -> Options:
+    theme, voice = options.theme, options.voice
+    return replace(
+        options,
+        data=options.data and home / options.data,
+        trace=options.trace and home / options.trace,
+        output=options.output and tuple(str(home / output) for output in options.output),
+        theme=theme if theme is None or theme in THEMES else str(home / theme),
+        # A voice that is no file or folder is the name of one to download.
+        voice=str(home / voice) if voice and (home / voice).exists() else voice,
+    )
+
+
+def _wording(table: Mapping[str, Any]) -> dict[str, str]:
+    if not isinstance(table.get("wording", {}), dict):
+        raise InputError('wording must be a table, as in wording.tangent.move = "Hop!".')
+    wording, known = dict(flattened(table.get("wording", {}))), lines_of("en")
+    for key, line in wording.items():
+        if key not in known:
+            hint = did_you_mean(key, known, "`gdvid storyboard SCENE --json` lists the keys.")
+            raise InputError(f"The script has no line {key!r}. {hint}")
+        if not isinstance(line, str):
+            raise InputError(f"The wording {key!r} must be text. Put it in quotes.")
+        for _, role in COLOURED.findall(line):
+            if role not in LIGHT.colours:
+                hint = did_you_mean(role, LIGHT.colours)
+                raise InputError(f"The wording {key!r} names no colour role: {role!r}. {hint}")
+    return wording

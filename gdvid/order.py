@@ -1,0 +1,41 @@
+"""One video, as the user asked for it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gdvid.catalogue import is_own_scene
+from gdvid.options import Options
+
+
+@dataclass(frozen=True)
+class Order:
+    names: tuple[str, ...]
+    options: Options = field(default_factory=Options)
+    # The rest comes only from course files.
+    wording: Mapping[str, str] = field(default_factory=dict)
+    title_card: tuple[str, str] | None = None
+    # Options from [defaults], which this video need not use.
+    inherited: frozenset[str] = frozenset()
+    place: str = ""
+
+    @property
+    def stem(self) -> str:
+        return "+".join(Path(name).stem for name in self.names[:8])
+
+    @property
+    def paths(self) -> list[Path]:
+        outputs = self.options.output or [f"media/{self.stem}.mp4"]
+        return list(dict.fromkeys(Path(output).expanduser() for output in outputs))
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files and folders that it reads."""
+        options = self.options
+        named = options.data, options.trace, options.theme, options.voice
+        paths = [
+            Path(n)
+            for n in (*named, *filter(is_own_scene, self.names))
+            if isinstance(n, str | Path)
+        ]
+        return [path for path in paths if path.exists()]
