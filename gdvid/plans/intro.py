@@ -1,0 +1,45 @@
+"""Three unlike problems, each solved by the same descent."""
+
+from dataclasses import dataclass
+
+from gdmath import (
+    LineFit,
+    LogisticFit,
+    Trace,
+    embed,
+    solve,
+    synthetic_classes,
+    synthetic_clusters,
+    synthetic_line,
+)
+from gdvid.brief import Study
+from gdvid.plans import DATA, Request, plan
+
+LINE_ROWS, CLASS_ROWS, CLOUD_ROWS = 36, 24, 90
+CLOUD_STEPS, PERPLEXITY = 80, 14
+# In standardized units: a whole squiggle, facing the wrong way.
+SQUIGGLE_START = (0.0, -2.0)
+
+
+@dataclass(frozen=True)
+class IntroStudy(Study):
+    """The main run fits the line."""
+
+    squiggle: Trace
+    cloud: Trace
+
+
+@plan(*DATA, "seed", own_example=True)
+def intro(request: Request) -> IntroStudy:
+    seed = request.seed
+    data = request.dataset(lambda: synthetic_line(LINE_ROWS, seed))
+    return IntroStudy(
+        solve(LineFit(data, "mse", standardize=True)),
+        solve(LogisticFit(synthetic_classes(CLASS_ROWS)), start=SQUIGGLE_START),
+        embed(
+            synthetic_clusters(seed, CLOUD_ROWS),
+            perplexity=PERPLEXITY,
+            seed=seed,
+            max_steps=CLOUD_STEPS,
+        ),
+    )

@@ -1,0 +1,75 @@
+"""The loss of a run against the steps taken, drawn as they are taken."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdmath import Trace
+from gdvid.script import Words
+from gdvid.stage.axes import Axis, Ticks
+from gdvid.stage.element import Slot
+from gdvid.stage.geometry import Array
+from gdvid.stage.marks import Curve, Dots, Exit
+from gdvid.stage.plot import Plot
+from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import trail
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import TOP_RIGHT, Size, Style
+
+
+@dataclass(frozen=True)
+class StepAxis(Axis):
+    """A log scale that has room for step 0."""
+
+    def share(self, values: Array) -> Array:
+        return np.log1p(values) / np.log1p(self.high)
+
+    def ticks(self, most: int) -> Ticks:
+        steps = [step for step in (0, *(10**power for power in range(7))) if step <= self.high]
+        return [(step, f"{step:,}") for step in steps[:: -(-len(steps) // most)]]
+
+
+class FallingLoss(Plot):
+    """With `percent`, the loss is a share of the first, so that unlike runs can be compared."""
+
+    def __init__(
+        self,
+        slot: Slot,
+        trace: Trace,
+        names: tuple[Words | str, Words | str],
+        *,
+        percent: bool = False,
+    ) -> None:
+        self.trace, losses = trace, trace.path_losses
+        shown = 100 * losses / losses[0] if percent else losses
+        self.landings = np.column_stack([np.arange(len(shown)), shown])
+        top = 1.12 * float(shown[shown <= 3 * shown[0]].max()) or 1.0
+        x = StepAxis(0, 1.15 * len(trace.steps), names[0])
+        super().__init__(slot, x, Axis(0, top, names[1]))
+        self.curve = Curve(self, [], "loss", width=5, layer=Layer.LINE).show()
+        self.ball = Dots(self, self.landings[:1], "loss", radius=10).show()
+        self.exit = Exit(self, [], "loss").show()
+
+    def follow(self, taken: float) -> None:
+        path = trail(self.landings, taken, most=120)
+        self.curve.set(path)
+        self.ball.set(path[-1:])
+        self.exit.set(path)
+
+
+class LossMeter(FallingLoss):
+    """A low plot, with the loss written in its corner in place of an axis name."""
+
+    def __init__(self, slot: Slot, trace: Trace) -> None:
+        say = slot.parent.stage.say
+        super().__init__(slot, trace, (say("falling_loss.steps"), ""))
+        self.key = "falling_loss.scaled" if trace.problem.standardized else "falling_loss.value"
+        self.loss = say(f"loss.{trace.problem.loss_name}")
+        style = Style("loss", Size.LABEL, True, TOP_RIGHT, self.area.width - 40, shorten=True)
+        self.value = Plated(self, "", self.area.padded(-10, -6).at(1, 0), style).show()
+        self.follow(0)
+
+    def follow(self, taken: float) -> None:
+        super().follow(taken)
+        value = self.trace.path_losses[int(taken)]
+        self.value.set(self.say(self.key, loss=self.loss, value=value))

@@ -1,0 +1,53 @@
+from gdvid.plans.intro import IntroStudy
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.showcase import PICTURE_AND_LOSS, THREE_WITH_LOSSES, CloudView, Exhibit
+from gdvid.stage.panels.squiggle import SquigglePlot
+
+
+class Intro(Lesson[IntroStudy]):
+    """A line, a squiggle and a cloud each settle, and one algorithm moves all three."""
+
+    name = "intro"
+
+    def construct(self) -> None:
+        self.one_at_a_time()
+        self.all_together()
+
+    def one_at_a_time(self) -> None:
+        main, side = self.slots(PICTURE_AND_LOSS)
+        line = Exhibit(FitPlot, self.trace, main, side)
+        self.centre_on(main)
+        with self.beat("intro.line_synthetic" if line.is_synthetic else "intro.line"):
+            self.play(line.picture.show_all())
+        with self.beat("intro.line_settles"):
+            self.play(self.make_room())
+            self.play(line.loss.appear())
+            self.play(line.settle())
+
+        for key, view, run in (
+            ("intro.squiggle", SquigglePlot, self.study.squiggle),
+            ("intro.cloud", CloudView, self.study.cloud),
+        ):
+            clear = self.new_shot()
+            exhibit = Exhibit(view, run, *self.slots(PICTURE_AND_LOSS))
+            with self.beat(key):
+                self.play(clear)
+                self.play(exhibit.show_all())
+            with self.beat(f"{key}_settles"):
+                self.play(exhibit.settle())
+
+    def all_together(self) -> None:
+        clear, slots = self.new_shot(), self.slots(THREE_WITH_LOSSES)
+        exhibits = (
+            Exhibit(FitPlot, self.trace, *slots[0:2], small=True),
+            Exhibit(SquigglePlot, self.study.squiggle, *slots[2:4], small=True),
+            Exhibit(CloudView, self.study.cloud, *slots[4:6], small=True),
+        )
+        with self.beat("intro.same"):
+            self.play(clear)
+            self.play(*(exhibit.show_all() for exhibit in exhibits))
+        with self.beat("intro.how"):
+            self.play(*(exhibit.settle(6.5) for exhibit in exhibits))
+        with self.beat("intro.credit"):
+            pass

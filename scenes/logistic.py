@@ -1,0 +1,72 @@
+from gdvid.brief import Study
+from gdvid.stage.layouts import PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.squiggle import CostPlot, SquigglePlot
+from gdvid.stage.panels.squiggle_cards import (
+    SquiggleUpdates,
+    coefficients,
+    cost_read_out,
+    squiggle_formula,
+)
+
+
+class Logistic(Lesson[Study]):
+    """A squiggle in place of the line and log loss in place of squares, but the same steps."""
+
+    name = "logistic"
+
+    def construct(self) -> None:
+        self.bend_the_line()
+        self.fit_the_squiggle()
+
+    def bend_the_line(self) -> None:
+        main, strip = self.slots(SINGLE_OVER_CARD)
+        plot, formula = SquigglePlot(main, self.trace), squiggle_formula(strip)
+        self.stage.values |= {"zero": plot.zero, "one": plot.one}
+
+        self.centre_on(main)
+        with self.beat("logistic.data_synthetic" if plot.sample.synthetic else "logistic.data"):
+            self.play(plot.show_data())
+        with self.beat(f"logistic.score_{plot.columns}"):
+            self.play(plot.show_score())
+        with self.beat("logistic.squiggle"):
+            self.play(self.make_room())
+            self.play(plot.bend(), formula.appear())
+
+    def fit_the_squiggle(self) -> None:
+        clear = self.new_shot()
+        left, right, first_card, second_card = self.slots(PAIR_OVER_CARDS)
+        plot = SquigglePlot(left, self.trace)
+        costs, formula = CostPlot(right, plot), squiggle_formula(first_card)
+        numbers = cost_read_out(second_card)
+        sums = SquiggleUpdates(first_card, second_card, self.trace)
+        ending = coefficients(self.slots(PAIR_OVER_CARD)[-1], self.trace)
+
+        best, worst = costs.numbers(costs.best_row), costs.numbers(costs.worst_row)
+        with self.beat(f"logistic.cost_{plot.class_of(costs.best_row)}", **best):
+            self.play(clear)
+            self.play(plot.show_all(), formula.appear(), costs.show_curve())
+            self.play(plot.pick(costs.best_row), costs.visit(costs.best_row))
+            self.play(numbers.set(*best.values()).appear())
+        with self.beat(f"logistic.worst_{plot.class_of(costs.worst_row)}", **worst):
+            self.play(plot.pick(costs.worst_row), numbers.vanish())
+            self.play(costs.visit(costs.worst_row, after=costs.best_row))
+            self.play(numbers.set(*worst.values()).appear())
+        with self.beat("logistic.mean"):
+            self.play(costs.show_everyone())
+
+        if plot.fit.standardized:
+            with self.beat("logistic.standardized"):
+                pass
+        first = self.trace.steps[0]
+        with self.beat(f"logistic.step_{plot.columns}"):
+            self.play(formula.vanish(), numbers.vanish())
+            self.count_step(1)
+            self.play(sums.work_out(first))
+            self.play(self.hop(first, plot.follow, costs.follow))
+        if self.trace.steps[1:]:
+            with self.beat(f"logistic.forward_{costs.trend}"):
+                self.play(self.fast_forward(plot.follow, costs.follow, sums.follow, first=1))
+        with self.verdict():
+            self.play(sums.vanish())
+            self.play(ending.appear(), plot.conclude())

@@ -1,0 +1,57 @@
+from gdvid.plans.losses import ABSOLUTE, HUBER, SQUARED, LossesStudy
+from gdvid.stage.cards import SumCard
+from gdvid.stage.layouts import PAIR_OVER_CARD
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.outlier import OutlierPlot, Standings, drag, race
+from gdvid.stage.panels.penalty import PenaltyPlot
+from gdvid.stage.panels.read_outs import update_rule
+from gdvid.verdict import verdict
+
+
+class Losses(Lesson[LossesStudy]):
+    """The loss decides how hard an outlier pulls. The steps are taken in the same way."""
+
+    name = "losses"
+
+    def construct(self) -> None:
+        study = self.study
+        left, right, strip = self.slots(PAIR_OVER_CARD)
+        plot, card = OutlierPlot(left, study), SumCard(strip)
+        standings, rule = Standings(right, study), update_rule(strip, self.trace, 1)
+        penalty = PenaltyPlot(right, card, study, SQUARED)
+
+        with self.beat(f"losses.{study.source}", table_rows=study.table_rows):
+            self.play(plot.show_data())
+            self.play(plot.fit_with(SQUARED), penalty.show_all())
+        with self.beat("losses.drag"):
+            self.play(drag(plot.follow, penalty.follow))
+
+        for loss in (ABSOLUTE, HUBER):
+            old, penalty = penalty, PenaltyPlot(right, card, study, loss)
+            with self.beat(f"losses.{loss}", threshold=study.threshold):
+                self.play(plot.put_back(), old.vanish(), card.vanish())
+                self.play(plot.fit_with(loss), penalty.show_all())
+            with self.beat(f"losses.{loss}_{study.response(loss)}"):
+                self.play(drag(plot.follow, penalty.follow))
+
+        corner = PenaltyPlot(right, card, study, ABSOLUTE)
+        with self.beat("losses.corner" if study.race[ABSOLUTE].decay else "losses.corner_constant"):
+            self.play(plot.show_only(ABSOLUTE), penalty.vanish(), card.vanish())
+            self.play(corner.cross_the_bottom(), rule.appear())
+        if self.trace.problem.standardized:
+            with self.beat("standardized"):
+                pass
+        with self.beat("losses.race"):
+            self.play(plot.line_up(), corner.vanish())
+            self.play(standings.appear())
+            self.play(race(study, plot, standings))
+            self.play(plot.name_lines())
+
+        if not study.unfinished:
+            with self.result("losses.converged"):
+                pass
+        for loss, run in study.unfinished.items():
+            key, values = verdict(run, self.stage.script)
+            outcome, name = self.say(key, **values), self.say(f"losses.name.{loss}")
+            with self.result("losses.unfinished", name=name, outcome=outcome):
+                pass

@@ -1,0 +1,83 @@
+from gdmath import Trace
+from gdvid.plans.models import ModelsStudy
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import Motion, together
+from gdvid.stage.panels.model_sheet import (
+    ModelSheet,
+    check_of,
+    kind_of,
+    picture_of,
+    sheet_layout,
+    source_of,
+)
+from gdvid.stage.stepping import stepping
+from gdvid.traits import worked_steps
+from gdvid.verdict import verdict
+from gdvid.vocabulary import vocabulary
+
+
+class Models(Lesson[ModelsStudy]):
+    """More columns, more powers, or any formula at all: descent needs only the gradient."""
+
+    name = "models"
+
+    def construct(self) -> None:
+        if self.study.runs == (self.trace,):
+            self.fit_own_model()
+            return
+        plane, polynomial, curve = self.study.runs
+        self.visit(plane, together())
+        self.visit(polynomial, self.new_shot())
+        self.visit(curve, self.new_shot())
+
+    def visit(self, run: Trace, clear: Motion) -> None:
+        self.stage.values |= vocabulary(run, self.stage.script)
+        sheet, kind = ModelSheet(self.slots(sheet_layout(run)), run), kind_of(run)
+        with self.beat(f"models.{kind}_{source_of(run)}"):
+            self.play(clear)
+            self.play(sheet.view.show_data())
+            self.play(sheet.show_model())
+        if source_of(run) == "table":
+            self.mention_scaling(run)
+        with self.beat(f"models.{kind}_descends", count=len(run.parameters)):
+            if run is self.trace:
+                self.play(self.fast_forward(*sheet.followers, seconds=6))
+            else:
+                self.play(stepping(0, len(run.steps), *sheet.followers, seconds=6))
+
+        if check_of(run) == "formula_agrees":
+            with self.beat(f"models.{kind}_agrees"):
+                self.play(sheet.parameters.show_check(), sheet.view.conclude())
+        else:
+            key, values = verdict(run, self.stage.script)
+            with self.result(key, **values):
+                self.play(sheet.view.conclude())
+
+    def fit_own_model(self) -> None:
+        run = self.trace
+        sheet, worked = ModelSheet(self.slots(sheet_layout(run)), run), worked_steps(run)
+        self.stage.values["count"] = len(run.parameters)
+
+        self.centre_on(sheet.main)
+        with self.beat(f"models.own.{picture_of(run)}_{source_of(run)}"):
+            self.play(sheet.view.show_data())
+        with self.result(f"models.own.{kind_of(run)}"):
+            self.play(self.make_room())
+            self.play(sheet.show_model())
+        self.mention_scaling(run)
+        with self.beat("models.own.steps"):
+            for step in worked:
+                self.play(self.hop(step, *sheet.followers, seconds=1.8))
+        if len(worked) < len(run.steps):
+            with self.beat("models.own.forward"):
+                self.play(self.fast_forward(*sheet.followers, first=len(worked)))
+        with self.verdict():
+            self.play(sheet.view.conclude())
+        if check := check_of(run):
+            with self.result(f"models.own.{check}"):
+                self.play(sheet.parameters.show_check())
+
+    def mention_scaling(self, run: Trace) -> None:
+        if run.problem.standardized:
+            with self.beat("models.rescaled" if kind_of(run) == "curve" else "models.standardized"):
+                pass

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+from rehearsing import ODD_TABLES, board_of, brief_of
+from scipy.optimize import least_squares, linprog
+
+from gdvid.plans import Unsuited
+
+
+def test_every_stop_shows_the_best_line_for_its_loss():
+    study = brief_of("losses").study
+    design = np.column_stack([np.ones(study.data.rows), study.data.x])
+    for stop, height in enumerate(study.heights):
+        y, eye = study.data.y.copy(), np.eye(study.data.rows)
+        y[study.moved] = height
+        squared = np.linalg.lstsq(design, y)[0]
+        huber = least_squares(
+            lambda w, y=y: design @ w - y, squared, loss="huber", f_scale=study.threshold
+        )
+        absolute = linprog(
+            [0, 0, *np.ones(2 * len(y))],
+            A_eq=np.hstack([design, eye, -eye]),
+            b_eq=y,
+            bounds=[(None, None)] * 2 + [(0, None)] * 2 * len(y),
+        )
+
+        assert study.lines("mse")[stop] == pytest.approx(squared, rel=1e-3)
+        assert study.lines("huber")[stop] == pytest.approx(huber.x, rel=1e-3)
+        misses = np.abs(y - design @ study.lines("mae")[stop])
+        assert misses.sum() == pytest.approx(absolute.fun, rel=5e-3)
+    assert study.response("mae") == study.response("huber") == "resists"
+
+
+def test_a_big_table_is_sampled_and_runs_cut_short_are_not_called_converged():
+    beats = board_of("losses", data=ODD_TABLES["huge"], max_steps=2).beats
+
+    assert "a random 20 of our 500 points" in beats[0].caption
+    assert [beat.key for beat in beats[-3:]] == ["losses.unfinished"] * 3
+
+
+def test_two_rows_have_no_outlier():
+    with pytest.raises(Unsuited, match="5 rows or more"):
+        brief_of("losses", data=ODD_TABLES["two rows"])

@@ -1,0 +1,81 @@
+import json
+import re
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from rehearsing import ODD_TABLES, board_of, brief_of
+
+from gdvid.cli import gdvid
+from gdvid.errors import InputError
+from gdvid.numbers import show
+
+
+def traced(*arguments):
+    result = CliRunner().invoke(gdvid, ["trace", "models", "--json", *map(str, arguments)])
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def nist(tables, name, folder):
+    """The table without its header, and the header's numbers for each parameter."""
+    lines = (tables / "nist" / f"{name}.dat").read_text().splitlines()
+    path = folder / f"{name}.txt"
+    path.write_text("\n".join(lines[60:]))
+    rows = [re.match(r"\s+[Bb]\d+\s+=?\s*(-?\d.*)", line) for line in lines[25:60]]
+    return path, np.array([row[1].split() for row in rows if row], dtype=float)
+
+
+def test_two_columns_reach_the_published_plane(tables):
+    run = traced("--data", tables / "ex1data2.txt", "--x", 1, "--x", 2, "--y", 3)
+
+    assert run["outcome"] == "converged"
+    assert run["result"] == pytest.approx([89597.91, 139.2107, -8738.019], rel=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("name", "model"),
+    [("Misra1a", "a*(1-exp(-b*x))"), ("DanWood", "a*x^b"), ("Rat42", "a/(1+exp(b-c*x))")],
+)
+def test_formulas_reach_the_certified_values(tables, tmp_path, name, model):
+    path, header = nist(tables, name, tmp_path)
+    start = ",".join(map(str, header[:, 1]))
+    run = traced("--data", path, "--x", 2, "--y", 1, "--model", model, "--start", start)
+
+    assert run["outcome"] == "converged"
+    assert run["result"] == pytest.approx(header[:, 2], rel=2e-4, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("Longley", {"x": list("234567")}), ("Filip", {"x": "2", "model": "poly:10"})],
+)
+def test_a_hopeless_valley_ends_on_a_true_verdict_and_the_exact_fit(
+    tables, tmp_path, name, options
+):
+    path, header = nist(tables, name, tmp_path)
+    *_, verdict, check = board_of("models", data=path, y="1", **options).beats
+
+    assert "has not reached the minimum" in verdict.caption
+    assert {show(value) for value in header[:6, 0]} <= set(check.texts)
+    assert not {show(value) for value in header[:6, 0]} & set(verdict.texts)
+
+
+def test_a_table_with_one_x_gets_the_polynomial():
+    table = ODD_TABLES["prices"]
+    trace = brief_of("models", data=table).study.trace
+
+    assert trace.result == pytest.approx(np.polyfit(*table.values(), 3)[::-1], rel=5e-3)
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"model": "poly:x"}, "whole degree"),
+        ({"model": "poly:0"}, "degree"),
+        ({"model": "a*x^b", "start": "1"}, "one each for a, b"),
+    ],
+)
+def test_a_bad_model_is_refused(options, complaint):
+    with pytest.raises(InputError, match=complaint):
+        brief_of("models", **options)
