@@ -1,0 +1,45 @@
+"""The clips as pictures again, for formats that have an encoding of their own."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+import av
+
+from gdvid.clips import Clip
+from gdvid.production import Production
+from gdvid.schedule import cost
+
+
+def pictures(clip: Clip, numbers: Sequence[int]) -> Iterator[av.VideoFrame]:
+    """The picture at each of those rising frame numbers. While it holds, it is the same object."""
+    moving = Clip(tuple(filter(None, clip.packets)), clip.held)
+    packets = moving.stream(len(moving.packets))
+    needed = list(accumulate(packet is not None for packet in clip.packets))
+    decoder = av.CodecContext.create("h264", "r")
+    decoder.thread_count = 1
+    decoded = 0
+    for number in numbers:
+        while decoded < needed[min(number, len(needed) - 1)]:
+            (picture,) = decoder.decode(av.Packet(next(packets)[0]))
+            decoded += 1
+        yield picture
+
+
+def convert(
+    production: Production, task: Callable[..., None], suffix: str, *settings: Any
+) -> list[Path]:
+    """A file for each cue, which a worker writes in `task(cue, clip file, file, *settings)`."""
+    cues, crew = production.timeline.cues, production.crew
+    files = [production.scratch / f"{cue.part}-{cue.index}{suffix}" for cue in cues]
+    jobs = zip(cues, production.clips, files, strict=True)
+    # The longest go first, so that the workers end together.
+    ordered = sorted(jobs, key=lambda job: -cost(job[0]))
+    tasks = {crew.pool.submit(task, *job, *settings): cost(job[0]) for job in ordered}
+
+    def watch() -> None:
+        production.progress(sum(tasks[t] for t in tasks if t.done()) / sum(tasks.values()))
+
+    crew.gather(list(tasks), watch)
+    return files
