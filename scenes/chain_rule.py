@@ -1,0 +1,79 @@
+from gdvid.derivations import loss_derivative
+from gdvid.numbers import Number
+from gdvid.plans.derivative import SlopeStudy
+from gdvid.stage.cards import FormulaCard, SumCard
+from gdvid.stage.formula import Formula
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.chain import (
+    PLOT_AND_SHEET,
+    SUMS_AND_CURVE,
+    ChainSheet,
+    NudgedPlot,
+    PluggedIn,
+)
+from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.tags import Tag, fly
+
+
+class ChainRule(Lesson[SlopeStudy]):
+    """Outside times inside, added up over the data, is the tangent's slope."""
+
+    name = "chain-rule"
+
+    def construct(self) -> None:
+        self.put_data_in(self.derive())
+
+    def derive(self) -> Formula:
+        """Ends with the derivative of the loss in use."""
+        left, strip, right = self.slots(PLOT_AND_SHEET)
+        plot, card = NudgedPlot(left, self.trace), SumCard(strip)
+        sheet = ChainSheet(right, self.trace.problem.loss_name)
+
+        self.centre_on(left, strip)
+        with self.beat("chain-rule.residual"):
+            self.play(plot.show_data(), plot.show_line())
+            self.play(plot.pick(), card.work_out(plot.residual_sum()))
+            self.play(self.make_room())
+            self.play(sheet.appear(), sheet.residual.grow_from())
+        with self.beat("chain-rule.chain"):
+            self.play(plot.show_square(), sheet.chain.grow_from(), card.vanish())
+            self.play(plot.raise_intercept())
+            self.play(plot.swing_back(), card.appear())
+        with self.beat("chain-rule.outside"):
+            self.play(sheet.work_out("outside"))
+        with self.beat("chain-rule.inside_intercept"):
+            self.play(plot.raise_intercept(), card.work_out(plot.intercept_sum()))
+            self.play(sheet.work_out("inside_intercept"))
+        with self.beat("chain-rule.inside_slope"):
+            self.play(plot.swing_back(), card.clear())
+            self.play(plot.raise_slope(), card.work_out(plot.slope_sum()))
+            self.play(sheet.work_out("inside_slope"))
+
+        with self.result("chain-rule.sum"):
+            self.play(plot.swing_back(), card.vanish())
+            self.play(plot.show_residuals(), sheet.add_up())
+        with self.result(f"chain-rule.{sheet.mean_loss}"):
+            self.play(sheet.average())
+        return sheet.in_use
+
+    def put_data_in(self, derived: Formula) -> None:
+        clear = self.new_shot()
+        left, upper, lower, right, corner = self.slots(SUMS_AND_CURVE)
+        plot, curve = NudgedPlot(left, self.trace), LossCurve(right, self.trace)
+        source = loss_derivative(self.trace.problem.loss_name, "c")
+        rule = FormulaCard(corner, source, loss=self.stage.values["loss"])
+        adding, scaling = SumCard(upper), SumCard(lower)
+        sums, first = PluggedIn.of(plot, self.study), self.trace.steps[0]
+        slope = Number(self.study.gradient, sums.derivative.result.digits)
+
+        with self.beat("chain-rule.data"):
+            self.play(clear)
+            self.play(rule.appear(), rule.formula.grow_from(derived), plot.show_all())
+            self.play(plot.measure_all(sums.total), curve.show_all())
+            self.play(adding.work_out(sums.total, plot.tags))
+        with self.result("chain-rule.lands", gradient=slope):
+            self.play(scaling.work_out(sums.derivative, {1: adding.result}))
+            self.play(curve.show_tangent(first))
+            words = self.say("tag.tangent", value=slope)
+            tag = Tag(curve, words, curve.landings[0], "gradient").place()
+            self.play(fly(scaling.result, tag))

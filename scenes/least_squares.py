@@ -1,0 +1,83 @@
+from gdmath import Outcome
+from gdvid.plans.least_squares import LeastSquaresStudy
+from gdvid.stage.cards import SumCard
+from gdvid.stage.layouts import PAIR_OVER_CARDS
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.bowl import ContourMap, Track
+from gdvid.stage.panels.closed_form import (
+    MATRIX_AND_PLOT,
+    PLOT_AND_MATRICES,
+    Answer,
+    MatrixAlgebra,
+    Squiggle,
+    jump,
+)
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.matrices import DataMatrices, GrowingMatrix, NormalMatrices
+
+
+class LeastSquares(Lesson[LeastSquaresStudy]):
+    """A formula gives the best line at once. Descent is for when it is too big, or missing."""
+
+    name = "least-squares"
+
+    def construct(self) -> None:
+        self.solve_by_formula()
+        self.compare_with_descent()
+        self.ask_why()
+
+    def solve_by_formula(self) -> None:
+        left, upper, middle, lower = self.slots(PLOT_AND_MATRICES)
+        best = self.trace.problem.optimum
+        assert best is not None
+        fit = FitPlot(left, self.trace, also_lines=[best])
+        data, algebra = DataMatrices(upper, fit), MatrixAlgebra(middle)
+        normal = NormalMatrices(lower, self.study.normal)
+
+        with self.beat("least-squares.dates" if fit.data.x_is_date else "least-squares.fill"):
+            self.play(fit.show_data(), data.appear())
+            self.play(data.take_rows())
+        with self.beat("least-squares.loss"):
+            self.play(data.complete())
+            self.play(fit.show_line(), fit.show_residuals())
+            self.play(algebra.appear(), algebra.loss.grow_from())
+        with self.beat("least-squares.level"):
+            self.play(algebra.level.grow_from(algebra.loss))
+            self.play(normal.gather(data))
+        with self.result("least-squares.solve"):
+            self.play(algebra.solved.grow_from(algebra.level))
+            self.play(normal.solve())
+            self.play(fit.move_to(best, 1.2))
+
+    def compare_with_descent(self) -> None:
+        clear = self.new_shot()
+        left, right, *cards = self.slots(PAIR_OVER_CARDS)
+        fit, contours = FitPlot(left, self.trace), ContourMap(right, self.trace)
+        track = Track(contours, self.trace)
+        formula = Answer(cards[0], self.trace, "formula", "ink").exact()
+        descent = Answer(cards[1], self.trace, "descent", "step")
+        descent.follow(0)
+
+        with self.beat("least-squares.race"):
+            self.play(clear)
+            self.play(fit.show_all(), contours.appear(), track.ball.pop())
+            self.play(jump(contours, self.trace), formula.appear(), descent.appear())
+            self.play(self.fast_forward(fit.follow, track.follow, descent.follow, seconds=4))
+        arrived = self.trace.outcome is Outcome.CONVERGED
+        with self.result("least-squares.same") if arrived else self.verdict():
+            self.play(fit.conclude())
+
+    def ask_why(self) -> None:
+        clear = self.new_shot()
+        left, under_left, right = self.slots(MATRIX_AND_PLOT)
+        matrix = GrowingMatrix(left, SumCard(under_left))
+        squiggle = Squiggle(right, self.study.squiggle)
+
+        self.centre_on(left, under_left)
+        with self.beat("least-squares.size"):
+            self.play(clear)
+            self.play(matrix.grow())
+        with self.result("least-squares.no_formula"):
+            self.play(self.make_room())
+            self.play(squiggle.show_all())
+            self.play(squiggle.settle())
