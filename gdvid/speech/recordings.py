@@ -1,0 +1,110 @@
+"""The lecturer's own voice: a folder with one recording for each beat."""
+
+import hashlib
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+from typing import ClassVar
+
+import av
+import numpy as np
+
+from gdvid.errors import InputError
+from gdvid.speech.mastering import Sound, mastered
+from gdvid.speech.store import key_of
+from gdvid.timeline import Cue
+
+EXTENSIONS = ".wav .mp3 .m4a .flac .ogg .oga .opus .aac .aif .aiff .caf .wma .webm .mp4".split()  # noqa: SIM905
+RATE = 48_000
+MOST_MINUTES = 10
+SHORTEST_SECONDS = 0.05
+
+
+def recording_names(cues: Sequence[Cue]) -> list[str]:
+    """A name for each cue that other scenes, and other beats of its own scene, do not change."""
+    names: list[str] = []
+    for cue in cues:
+        # The user's own scene is named by its file.
+        scene = Path(cue.scene).stem
+        stem = re.sub(r"[\W_]+", "-", f"{scene}-{cue.beat.key.removeprefix(f'{scene}.')}".lower())
+        choices = chain([stem], (f"{stem}-{repeat}" for repeat in count(2)))
+        names.append(next(name for name in choices if name not in names))
+    return names
+
+
+@dataclass(frozen=True)
+class Recordings:
+    folder: Path
+    rate: ClassVar[int] = RATE
+
+    def lines(self, cues: Sequence[Cue]) -> list[str]:
+        found = defaultdict(list)
+        try:
+            for path in sorted(self.folder.iterdir()):
+                if path.suffix.lower() in EXTENSIONS and path.is_file():
+                    found[path.stem.lower()].append(path)
+        except OSError as error:
+            raise _unreadable(self.folder, error) from None
+        names = recording_names(cues)
+        if missing := [name for name in names if name not in found]:
+            others = f", and {len(missing) - 1} more" if len(missing) > 1 else ""
+            raise InputError(
+                f"The recording {str(self.folder / f'{missing[0]}.wav')!r} is missing{others}. "
+                "`-o script.md`, without --voice, lists what to record."
+            )
+        for first, *rivals in (found[name] for name in names):
+            if rivals:
+                raise InputError(
+                    f"{str(first)!r} and {rivals[0].name!r} are for the same beat. Remove one."
+                )
+        return [str(found[name][0]) for name in names]
+
+    def key(self, line: str) -> str:
+        try:
+            with Path(line).open("rb") as file:
+                return key_of(hashlib.file_digest(file, "sha256").hexdigest(), RATE)
+        except OSError as error:
+            raise _unreadable(line, error) from None
+
+    def speaker(self) -> Callable[[str], bytes]:
+        return _played
+
+
+def _played(name: str) -> bytes:
+    try:
+        sound = _decoded(name)
+    except av.FFmpegError as error:
+        raise _unreadable(name, error) from None
+    if len(sound) < SHORTEST_SECONDS * RATE or not np.isfinite(sound).all():
+        raise InputError(f"The recording {name!r} holds no sound. Record it again.")
+    return mastered(sound, RATE, RATE)
+
+
+def _decoded(name: str) -> Sound:
+    mixer = av.AudioResampler("flt", "mono", RATE)
+    frames: list[av.AudioFrame] = []
+    samples = 0
+    # Whatever its extension, a file might be a playlist that points at other files or a server.
+    with (
+        Path(name).open("rb") as file,
+        av.open(
+            file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
+        ) as recording,
+    ):
+        for frame in recording.decode(audio=0) if recording.streams.audio else ():
+            frames += mixer.resample(frame)
+            samples += frame.samples
+            if samples > MOST_MINUTES * 60 * frame.sample_rate:
+                raise InputError(
+                    f"The recording {name!r} is over {MOST_MINUTES} minutes, the limit for one "
+                    "beat. Cut it down to its line."
+                )
+    pieces = [frame.to_ndarray()[0] for frame in frames + mixer.resample(None)]
+    return np.concatenate([np.zeros(0), *pieces], dtype=np.float32)
+
+
+def _unreadable(path: Path | str, error: OSError | av.FFmpegError) -> InputError:
+    return InputError(f"{str(path)!r} cannot be read: {error.strerror}. Check it, or replace it.")

@@ -1,0 +1,28 @@
+"""The lines, each at its beat's first sample, as one AAC track."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import av
+import numpy as np
+
+from gdvid.timeline import Timeline
+
+BITS_A_SAMPLE = 3
+# A quarter of the default coder's time.
+AAC_OPTIONS = {"aac_coder": "fast"}
+
+
+def write_soundtrack(timeline: Timeline, lines: Sequence[bytes], rate: int, path: Path) -> None:
+    """An M4A as long as the timeline. Its edit list takes out the encoder's delay."""
+    with av.open(path, "w", format="mp4") as file:
+        track = file.add_stream("aac", rate, AAC_OPTIONS, layout="mono")
+        track.bit_rate = BITS_A_SAMPLE * rate
+        for cue, line in zip(timeline.cues, lines, strict=True):
+            first, end = round(cue.start * rate), round(cue.end * rate)
+            voice = np.frombuffer(line, "<i2")
+            samples = np.pad(voice, (0, end - first - len(voice)))
+            frame = av.AudioFrame.from_ndarray(samples[None], format="s16", layout="mono")
+            frame.sample_rate, frame.pts = rate, first
+            file.mux(track.encode(frame))
+        file.mux(track.encode(None))
