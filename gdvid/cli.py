@@ -240,7 +240,7 @@ def main() -> None:
     # So that SIGTERM cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        gdvid(standalone_mode=False)
+        gdvid(prog_name="gdvid", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         error.show()
         sys.exit(2)

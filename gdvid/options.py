@@ -68,7 +68,8 @@ def flag(group: str, help: str) -> Any:
     return option(group, click.BOOL, "", help, is_flag=True, default=None)
 
 
-FILE = click.Path(path_type=Path, allow_dash=True, readable=False)
+FILE = click.Path(path_type=Path, readable=False)
+FILE_OR_STDIN = click.Path(allow_dash=True, readable=False)
 RATE = Real("a number above 0, such as 0.1, or auto", 1e-300, 1e60, "auto")
 NOT_NEGATIVE = Real("0 or a number above it", 0, 1e60)
 
@@ -77,7 +78,9 @@ NOT_NEGATIVE = Real("0 or a number above it", 0, 1e60)
 class Options:
     """None means that the user left the choice to gdvid."""
 
-    data: Any = option("Data", FILE, "FILE", "Your table: CSV, TSV, text, a workbook, or -.")
+    data: Any = option(
+        "Data", FILE_OR_STDIN, "FILE", "Your table: CSV, TSV, text, a workbook, or -."
+    )
     x: tuple[str, ...] | None = option(
         "Data", click.STRING, "COL", "Column by name or position; repeat for more.", multiple=True
     )

@@ -40,6 +40,7 @@ FORMATS = {
     ".html": "page",
     ".md": "transcript",
 }
+WRITTEN_BESIDE = dict.fromkeys([".mp4", ".webm"], (".srt", ".vtt"))
 SHEET_SIDE = 360
 INLINE_TYPES = {
     ".mp4": "video/mp4",
@@ -96,6 +97,8 @@ def check_outputs(order: Order) -> None:
             hint = did_you_mean(path.suffix, filter(None, FORMATS))
             raise InputError(f"gdvid cannot write {path.name!r}. {hint}")
         check_writable(path, order.inputs, folder=not path.suffix)
+        for suffix in WRITTEN_BESIDE.get(path.suffix.lower(), ()):
+            check_writable(path.with_suffix(suffix), order.inputs)
 
 
 def prepare(order: Order, crew: Crew, progress: Progress) -> tuple["Production", list["Planned"]]:

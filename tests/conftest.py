@@ -15,3 +15,10 @@ def tables():
     if not PUBLIC_TABLES.is_dir():
         pytest.skip("the public tables are not beside this checkout")
     return PUBLIC_TABLES
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GDVID_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield

@@ -79,11 +79,18 @@ class Ink:
     def __init__(
         self, leaf: VMobject, view: cairo.Matrix, colours: ColourSpace, before: "Ink | None" = None
     ) -> None:
-        self.state, self.view, self.colours = state_of(leaf), view, colours
+        self.state, self.colours = state_of(leaf), colours
+        self.size = 2 * view.x0, 2 * view.y0
+        # Whole pixels of a slide are kept apart, so that a sliding picture keeps its masks.
+        self.slide, (across, down) = zip(
+            *(divmod(length, 1) for length in view.transform_distance(*offset_of(leaf))),
+            strict=True,
+        )
+        self.view = view.multiply(cairo.Matrix(x0=across, y0=down))
         self.outline: Outline
         # Coverage by stroke width. A fade or a repaint then needs no rasterizing.
         self.masks: dict[float, cairo.ImageSurface]
-        if before and before.state[0] == self.state[0]:
+        if before and before.state[0] == self.state[0] and before.view == self.view:
             self.outline, self.masks = before.outline, before.masks
         else:
             self.outline, self.masks = outline_of(leaf), {}
@@ -92,12 +99,10 @@ class Ink:
         if any(len(coat.rgbas) > 1 for coat in self.coats):
             ends = np.array(leaf.get_gradient_start_and_end_points())[:, :2]
             self.gradient = (ends * (PIXELS_PER_UNIT, -PIXELS_PER_UNIT)).ravel().tolist()
-        # Whole pixels, so that a sliding picture keeps its masks.
-        self.slide = [round(length) for length in view.transform_distance(*offset_of(leaf))]
         widths = [coat.width for coat in self.coats]
         self.box = self._reach(max(widths), *self.slide) if widths else None
 
-    def _reach(self, width: float, across: int = 0, down: int = 0) -> Box:
+    def _reach(self, width: float, across: float = 0, down: float = 0) -> Box:
         """The picture's pixels that a coat can touch. A mitre reaches up to five widths."""
         bounds = self.outline.bounds.padded(
             width * (5 if self.join == cairo.LINE_JOIN_MITER else 0.75)
@@ -105,7 +110,7 @@ class Ink:
         left, top = self.view.transform_point(bounds.left, bounds.top)
         right, bottom = self.view.transform_point(bounds.right, bounds.bottom)
         left, top, right, bottom = left + across, top + down, right + across, bottom + down
-        width, height = 2 * self.view.x0, 2 * self.view.y0
+        width, height = self.size
         return Box(
             math.floor(min(max(left - 1, 0), width)),
             math.floor(min(max(top - 1, 0), height)),

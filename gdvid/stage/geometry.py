@@ -103,7 +103,8 @@ def clip_line(line: Array, box: Box) -> list[Array]:
         return [line]
     cut, inside = _clip(segments_of(line), box)
     kept = np.flatnonzero(inside)
-    parts = np.split(kept, np.flatnonzero(~within[kept[1:]]) + 1) if len(kept) else []
+    breaks = np.flatnonzero(~within[kept[1:]] | (np.diff(kept) > 1)) + 1
+    parts = np.split(kept, breaks) if len(kept) else []
     return [np.concatenate([cut[part[:1], 0], cut[part, 1]]) for part in parts]
 
 

@@ -169,10 +169,10 @@ class Lesson(Scene, Generic[StudyT]):
 
     def _refuse_overlong_wording(self, key: str) -> None:
         """The script's own lines are known to fit; the user's are not."""
-        if self.brief.look.wording or self.brief.title_card or not self.name:
-            for text in self.stage.texts:
-                if text.visibility and text.overflows:
-                    raise InputError(f"In {key}, {text.string!r} is too long to fit. Shorten it.")
+        reworded = self.brief.look.wording or key == "title_card"
+        for text in self.stage.texts if reworded else [self.header.title, self.header.caption]:
+            if text.visibility and text.overflows and (reworded or not self.name):
+                raise InputError(f"In {key}, {text.string!r} is too long to fit. Shorten it.")
 
     def play(self, *args: Any, run_time: float | None = None, **kwargs: Any) -> None:
         """As Manim's, in whole frames and at the lesson's pace."""

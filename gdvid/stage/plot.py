@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 
 TICK = Style("muted", Size.LABEL)
 NAME = Style("ink", Size.BODY, shorten=True)
-TICK_GAP = 14
+# Wide enough for a ringed dot on an axis to clear the labels.
+TICK_GAP = 20
 NAME_ROOM = 46
-TICK_ROOM = 42
+TICK_ROOM = 45
 # Half of a tick label may stand out past the top or right of the plotted area.
 OVERHANG = 14
 
@@ -104,7 +105,7 @@ class Plot(Space):
         """The grid and the tick labels."""
         scale, area, grid = Element(self), self.area, []
         for across, label in self._x_ticks(x):
-            Text(scale, label, (across, area.bottom + 18), replace(TICK, anchor=TOP)).show()
+            Text(scale, label, (across, area.bottom + TICK_GAP), replace(TICK, anchor=TOP)).show()
             grid.append([(across, area.top), (across, area.bottom)])
         for value, label in self._y_ticks(y):
             height = area.bottom - area.height * float(y.share(np.array(value)))

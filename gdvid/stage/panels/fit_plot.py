@@ -71,7 +71,7 @@ class DataPlot(Plot):
         return in_turn(self.appear(), together(staggered(*waves, lag=0.2), self.note.appear()))
 
     def ring(self, points: ArrayLike) -> Dots:
-        return Dots(self, points, "ink", radius=self.radius + 6, ring=True)
+        return Dots(self, points, "ink", radius=min(self.radius + 6, 18), ring=True)
 
 
 class FitPlot(DataPlot):

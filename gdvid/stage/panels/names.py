@@ -1,8 +1,10 @@
 """How a run's quantities are named and written on screen."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from gdmath import Fit, InterceptFit, Problem, Trace, Vector
+from gdmath import Dataset, Fit, InterceptFit, Problem, Trace, Vector
 from gdvid.numbers import Number, resolving
 from gdvid.script import Words
 from gdvid.stage.element import Stage
@@ -24,13 +26,21 @@ def loss_axis_name(stage: Stage, problem: Problem, *, short: bool = False) -> Wo
     return in_descent_units(stage, problem, name)
 
 
+@lru_cache(maxsize=4)
+def _few_rows(fit: Fit) -> Dataset:
+    return fit.data.sample(50)
+
+
 def line_numbers(fit: Fit, params: Vector) -> tuple[Number, Number]:
     """A line's intercept and slope in the user's units, with digits enough to redraw it."""
     user = fit.to_user(params)
     slope = fit.slope if isinstance(fit, InterceptFit) else float(user[1])
-    x = fit.data.sample(1000).x[:, 0]
-    reach = float(np.abs(x).max()) or 1.0
-    return resolving(user[0], 10 * fit.y_spread), resolving(slope, 10 * fit.y_spread / reach)
+    sample = _few_rows(fit)
+    reach = float(np.abs(sample.x).max()) or 1.0
+    # A line that is far from the data needs no more digits than say how far.
+    miss = float(np.abs(fit.residuals(params, sample)).min())
+    scale = 10 * max(fit.y_spread, miss)
+    return resolving(user[0], scale), resolving(slope, scale / reach)
 
 
 def line_equation(stage: Stage, fit: Fit, params: Vector) -> Words:

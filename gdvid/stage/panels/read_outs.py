@@ -1,7 +1,7 @@
 """Read-outs of a line, and the update rule in symbols."""
 
 from gdmath import Fit, InterceptFit, Trace, Vector
-from gdvid.numbers import exactly, resolving, show
+from gdvid.numbers import Number, exactly, show
 from gdvid.stage.cards import FormulaCard, ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.panels.names import line_numbers
@@ -34,7 +34,7 @@ class LineReadOut(ReadOut):
         if self.user_units or not self.fit.standardized:
             intercept, slope = line_numbers(self.fit, params)
         else:
-            intercept, slope = (resolving(value, 1) for value in params)
+            intercept, slope = (Number(float(value)) for value in params)
         if isinstance(self.fit, InterceptFit):
             slope = exactly(self.fit.slope)
         self.set(

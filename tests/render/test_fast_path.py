@@ -1,0 +1,91 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from manim import tempconfig
+from manim.renderer.cairo_renderer import CairoRenderer
+from rehearsing import brief_of
+
+from gdvid.brief import Quality
+from gdvid.catalogue import lesson_class
+from gdvid.render.ink import leaves_of
+from gdvid.render.painter import Painter
+from gdvid.render.playback import Playback
+from gdvid.render.stills import picture_of
+
+ORDINARY_MANIM = """
+from manim import BLUE, RED, RIGHT, Circle, Create, FadeOut, Square, Transform, ValueTracker
+from gdvid.stage.lesson import Lesson
+
+class Shapes(Lesson):
+    heading = "Shapes"
+
+    def construct(self):
+        circle, square = Circle(1.5), Square(2, fill_opacity=0.6).set_color([RED, BLUE])
+        height = ValueTracker(0)
+        with self.beat("A circle becomes a square."):
+            self.play(Create(circle), run_time=3)
+            self.play(Transform(circle, square), run_time=3)
+            self.play(circle.animate.shift(3 * RIGHT), run_time=3)
+            circle.add_updater(lambda shape: shape.set_y(height.get_value()))
+            self.play(height.animate.set_value(-2), run_time=3)
+            circle.clear_updaters()
+            self.play(FadeOut(circle), run_time=3)
+"""
+
+
+class Stock(CairoRenderer):
+    """Manim's own renderer, with its frames kept in place of a file."""
+
+    def __init__(self):
+        super().__init__()
+        self.frames = []
+
+    def add_frame(self, frame, num_frames=1):
+        self.frames += [frame[..., :3]] * num_frames
+
+
+class Fast(Playback):
+    def __init__(self, brief):
+        super().__init__(brief)
+        self.painter = Painter(brief.look, brief.quality.pixels(brief.look))
+        self.frames = []
+
+    def moments(self, times):
+        return times
+
+    def frame(self, lesson):
+        self.hold(lesson, 1)
+
+    def hold(self, lesson, frames):
+        self.painter.paint(leaves_of(lesson.mobjects))
+        self.frames += [np.asarray(picture_of(self.painter))] * frames
+
+
+def stock_frames(brief, folder):
+    width, height = brief.quality.pixels(brief.look)
+    settings = {"pixel_width": width, "pixel_height": height, "frame_rate": brief.quality.fps}
+    quiet = {"dry_run": True, "disable_caching": True, "progress_bar": "none", "verbosity": "ERROR"}
+    with tempconfig({**settings, **quiet, "media_dir": str(folder)}):
+        renderer = Stock()
+        lesson_class(brief.scene)(brief, renderer=renderer).render()
+    return renderer.frames
+
+
+@pytest.mark.parametrize("scene", ["tangent", "surface", "sgd", "ordinary.py"])
+def test_the_fast_path_paints_what_stock_manim_paints(scene, tmp_path):
+    if scene.endswith(".py"):
+        scene = str(tmp_path / scene)
+        (tmp_path / scene).write_text(ORDINARY_MANIM)
+    brief = replace(brief_of(scene, pace=4), quality=Quality(360, 8))
+    fast = Fast(brief)
+    fast.run()
+    stock = stock_frames(brief, tmp_path)
+
+    assert len(fast.frames) == len(stock)
+    assert len({frame.tobytes() for frame in stock}) > 20
+    for ours, theirs in zip(fast.frames, stock, strict=True):
+        difference = np.abs(ours.astype(np.int16) - theirs)
+        # An edge may be shaded a little differently; a missing or stale mark differs by far more.
+        assert difference.max() <= 64
+        assert difference.mean() < 0.1

@@ -1,0 +1,58 @@
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from rehearsing import holds, read_number
+
+from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
+from gdvid.numbers import MINUS, exactly, rounded_down, show
+
+sizes = st.builds(
+    lambda m, e, s: s * m * 10.0**e,
+    st.floats(1, 10),
+    st.integers(-12, 12),
+    st.sampled_from([-1, 1]),
+)
+
+
+@given(sizes, sizes, st.sampled_from([0.1, 0.003, 1 / 6]))
+@example(0.5704, -2.2816, 0.1)
+@example(-5780.83, 0.0012, 0.1)
+@example(0.1, 1.0, 0.1)
+def test_a_steps_two_sums_hold_as_shown_and_agree(old, gradient, rate):
+    size = Term("", gradient * rate, "")
+    sizing, moving = settle(
+        Equation.of(Term("", gradient, ""), TIMES, Term("", rate, ""), EQUALS, size),
+        Equation.of(Term("", old, ""), MINUS, size, EQUALS, Term("", old - size.value, "")),
+    )
+    assert holds(str(sizing))
+    assert holds(str(moving))
+    assert sizing.result.text == moving.terms[1].text
+    assert float(read_number(sizing.result.text)) == pytest.approx(size.value, rel=0.005, abs=0)
+
+
+@pytest.mark.parametrize(
+    "shown", ["0.570 − (−0.228) = 0.799", "1.34² = 1.81", "6 ÷ 4 + 1 = 1.2", "1 − 0.9 = 0"]
+)
+def test_the_check_of_sums_can_fail(shown):
+    assert not holds(shown)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (-5.704, "−5.70"),
+        (0.1, "0.1"),
+        (-0.0, "0"),
+        (-0.000934543, "−0.000935"),
+        (1.234e-9, "1.23×10⁻⁹"),
+        (1990.0, "1990"),
+        (412345.6, "412,346"),
+        (0.99996, "1.00"),
+        (1000, "1,000"),
+        (exactly(1e-5), "0.00001"),
+        (exactly(0.12345), "0.12345"),
+        (rounded_down(0.06199), "0.061"),
+    ],
+)
+def test_numbers_as_shown(value, text):
+    assert show(value) == text
