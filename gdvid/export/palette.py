@@ -10,10 +10,12 @@ from gdvid.theme import Theme
 Pixels = NDArray[np.uint32]
 # Colours are told apart by the top six bits of each channel.
 CELLS = 1 << 18
+# Video coding leaves a flat colour up to this many levels out, which would show as blotches.
+CODING_NOISE = 6
 
 
 def cells_of(pixels: Pixels) -> Pixels:
-    return pixels >> 2 & 0x3F | pixels >> 4 & 0xFC0 | pixels >> 6 & 0x3F000
+    return np.asarray(pixels >> 2 & 0x3F | pixels >> 4 & 0xFC0 | pixels >> 6 & 0x3F000, np.uint32)
 
 
 class Palette:
@@ -21,22 +23,18 @@ class Palette:
         """`counts` has the number of pixels in each cell."""
         cells = np.flatnonzero(counts)
         centres = _centres(cells)
-        # The paper comes last, so that it wins a cell that it shares.
-        roles = sorted(theme.colours, key=lambda role: role == "paper")
-        exact = np.round(255 * np.array([theme.rgb(role) for role in roles])).astype(np.uint8)
+        exact = np.round([np.multiply(255, theme.rgb(r)) for r in theme.colours]).astype(np.uint8)
         # By their true counts, the backgrounds would leave no colours for the edges of letters.
         sample = np.repeat(centres, np.cbrt(counts[cells]).astype(int), axis=0)
         fitted = Image.fromarray(sample[None]).quantize(size - len(exact)).getpalette() or []
         self.colours = np.concatenate([exact, np.array(fitted, np.uint8).reshape(-1, 3)])
 
-        self._index_of_cell = np.zeros(CELLS, np.uint8)
         colours = self.colours.astype(np.float32)
         distances = (colours**2).sum(axis=1) - 2 * centres.astype(np.float32) @ colours.T
-        self._index_of_cell[cells] = distances.argmin(axis=1)
-        # Video coding leaves a flat colour a level or two out, which would show as speckle.
-        for index, colour in enumerate(exact):
-            near = np.abs(centres.astype(int) - colour).max(axis=1) <= 3
-            self._index_of_cell[cells[near]] = index
+        nearest_exact = distances[:, : len(exact)].argmin(axis=1)
+        is_flat = np.abs(centres - colours[nearest_exact]).max(axis=1) <= CODING_NOISE
+        self._index_of_cell = np.zeros(CELLS, np.uint8)
+        self._index_of_cell[cells] = np.where(is_flat, nearest_exact, distances.argmin(axis=1))
 
     def indices(self, cells: Pixels) -> NDArray[np.uint8]:
         return self._index_of_cell[cells]

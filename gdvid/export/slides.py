@@ -23,7 +23,8 @@ from gdvid.timeline import Cue, Timeline
 
 # Which makes 1920 stage pixels the 13⅓ inches of PowerPoint's widescreen.
 EMU_A_PIXEL = 6350
-TITLE_ONLY = "Title Only"
+# Its place among the layouts of python-pptx's template.
+TITLE_ONLY = 5
 NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 POWERPOINT_2010 = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 SECTIONS_EXTENSION = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
@@ -89,15 +90,15 @@ def _empty_deck(production: Production) -> Presentation:
     facts.title = NOT_XML.sub(" ", title_of(production))[:255]
     facts.language, facts.last_modified_by, facts.comments = production.look.lang, "gdvid", ""
     facts.created = facts.modified = datetime.now(UTC)
-    background = deck.slide_layouts.get_by_name(TITLE_ONLY).background.fill
+    background = deck.slide_layouts[TITLE_ONLY].background.fill
     background.solid()
-    background.fore_color.rgb = RGBColor.from_string(production.look.theme.colours["paper"][1:])
+    background.fore_color.rgb = RGBColor(*bytes.fromhex(production.look.theme.colours["paper"][1:]))
     return deck
 
 
 def _add_slide(deck: Presentation, title: str, words: str) -> Slide:
     """The title lies under the clip: it is for the outline and for screen readers."""
-    slide: Slide = deck.slides.add_slide(deck.slide_layouts.get_by_name(TITLE_ONLY))
+    slide: Slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY])
     heading, notes = slide.shapes.title, slide.notes_slide.notes_text_frame
     assert heading is not None and notes is not None
     heading.text, notes.text = title, words
