@@ -1,0 +1,84 @@
+"""Four runs from one start that differ only in the learning rate."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from gdmath import Limits, Outcome, Plain, Trace, descend
+from gdmath.rounding import significant
+from gdvid.brief import Study
+from gdvid.plans import DATA, Request, Unsuited, plan
+from gdvid.plans.lines import intercept_trace, require_squares
+
+# Each racer's rate as a share of the stable limit, unless the main run takes its place.
+SHARES = {"crawls": 0.03, "works": 0.3, "zigzags": 0.9, "explodes": 1.2}
+# A step covers twice its rate's share of the way to the bottom: here a fifth, and 1.3 times it.
+CRAWLS_BELOW, ZIGZAGS_ABOVE = 0.1, 0.65
+
+
+@dataclass(frozen=True)
+class RateStudy(Study):
+    # By what they do, slowest first. One of them is the main run.
+    racers: Mapping[str, Trace]
+    # One step at half the stable limit, and one at the limit.
+    to_bottom: Trace
+    to_far_side: Trace
+
+    @property
+    def limit(self) -> float:
+        return self.to_far_side.learning_rate
+
+    @property
+    def longest(self) -> int:
+        return max(len(run.steps) for run in self.racers.values())
+
+    @property
+    def standing(self) -> str:
+        """Whether the main run's rate is `below`, `at` or `above` the stable limit."""
+        share = self.trace.learning_rate / self.limit
+        return "at" if abs(share - 1) <= 1e-12 else "below" if share < 1 else "above"
+
+
+def conduct(run: Trace) -> str | None:
+    """The racer's name that is true of a run, if any is."""
+    assert run.stable_rate is not None
+    share = run.learning_rate / run.stable_rate
+    if run.outcome is Outcome.DIVERGED:
+        return "explodes"
+    if share < CRAWLS_BELOW:
+        return "crawls"
+    if share > ZIGZAGS_ABOVE:
+        return "zigzags" if run.zigzags else None
+    return "works" if run.outcome is Outcome.CONVERGED else None
+
+
+@plan(*DATA, "slope", "lr", "start", "loss", "min_step", "max_steps", "seed")
+def learning_rate(request: Request) -> RateStudy:
+    require_squares(request)
+    trace = intercept_trace(request)
+    problem, start, limit = trace.problem, trace.path[0], trace.stable_rate
+    assert limit is not None
+    if problem.is_solved(start):
+        raise Unsuited("start", "The start is already the best intercept. Give another --start.")
+
+    def racer(share: float) -> Trace:
+        options = replace(request.options, lr=significant(share * limit, 2))
+        return replace(request, options=options).solve(problem, start=start)
+
+    def one_step(rate: float) -> Trace:
+        return descend(problem, Plain(rate), start, limits=Limits(0, 1))
+
+    own = conduct(trace)
+    racers = {name: trace if name == own else racer(share) for name, share in SHARES.items()}
+    if own is None or any(conduct(run) != name for name, run in racers.items()):
+        raise _cut_short(request)
+    return RateStudy(trace, racers, one_step(limit / 2), one_step(limit))
+
+
+def _cut_short(request: Request) -> Unsuited:
+    problem = "The runs end too soon to show what each learning rate does."
+    if request.options.max_steps is not None:
+        return Unsuited("max_steps", f"{problem} Raise --max-steps, or leave it out.")
+    if request.options.min_step is not None:
+        return Unsuited("min_step", f"{problem} Lower --min-step, or leave it out.")
+    option = "start" if request.options.start is not None else "data"
+    return Unsuited(option, f"{problem} Give a --start farther from the best intercept.")

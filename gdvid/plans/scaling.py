@@ -1,0 +1,82 @@
+"""One line fitted twice from the same start: on the raw columns, and on standardized ones."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gdmath import Dataset, Limits, LineFit, Outcome, Trace, needs_standardizing
+from gdvid.brief import Study
+from gdvid.plans import DATA, Request, plan
+from gdvid.plans.lines import require_squares
+
+# A valley's length over its width, up to which it has each shape.
+SHAPES = {"round": 1.1, "oval": 4, "narrow": 200, "hairline": np.inf}
+CRAWL_STEPS = 100
+
+
+@dataclass(frozen=True)
+class ScalingStudy(Study):
+    """The main run is the standardized one."""
+
+    raw: Trace
+
+    @property
+    def fit(self) -> LineFit:
+        assert isinstance(self.trace.problem, LineFit)
+        return self.trace.problem
+
+    @property
+    def stretch(self) -> float:
+        """The raw valley's length over its width."""
+        # From the change of units: the Hessian's small eigenvalue can be lost to rounding.
+        mean, spread = self.fit.x_centres[0], self.fit.x_scales[0]
+        return float(np.linalg.norm([[1, mean], [0, spread]], 2) ** 2 / spread)
+
+    @property
+    def shape(self) -> str:
+        return next(name for name, most in SHAPES.items() if self.stretch <= most)
+
+    @property
+    def raw_pace(self) -> str:
+        is_long = self.stretch > SHAPES["oval"] and len(self.raw.steps) >= CRAWL_STEPS
+        return "crawls" if is_long else "other"
+
+    @property
+    def heading(self) -> str:
+        """How the standardized run goes: `straight`, `overshoots` or `nowhere`."""
+        if self.fit.is_solved(self.trace.path[0]):
+            return "nowhere"
+        assert self.trace.stable_rate is not None
+        share_of_the_way = 2 * self.trace.learning_rate / self.trace.stable_rate
+        return "overshoots" if share_of_the_way > 1 + 1e-9 else "straight"
+
+    @property
+    def payoff(self) -> str | None:
+        """What standardizing gained, if its run converged."""
+        if self.trace.outcome is not Outcome.CONVERGED:
+            return None
+        if self.raw.outcome is not Outcome.CONVERGED:
+            return "rescued"
+        return "faster" if len(self.trace.steps) < len(self.raw.steps) else "no_gain"
+
+
+def saplings(seed: int, rows: int = 30) -> Dataset:
+    """Height = 0.3 + 0.13 × age + noise of SD 0.06, with age uniform on 3 to 9."""
+    random = np.random.default_rng(seed)
+    ages = random.uniform(3, 9, rows).round(1)
+    heights = (0.3 + 0.13 * ages + random.normal(0, 0.06, rows)).round(2)
+    return Dataset(ages, heights, ("Age (years)",), "Height (m)", synthetic=True)
+
+
+@plan(*DATA, "lr", "start", "loss", "min_step", "max_steps", "seed", own_example=True)
+def scaling(request: Request) -> ScalingStudy:
+    require_squares(request)
+    data, loss = request.dataset(lambda: saplings(request.seed)), request.options.loss or "mse"
+    fit = LineFit(data, loss, standardize=True)
+    trace = request.solve(fit)
+
+    # A rate means something else in other units, so the raw run finds its own.
+    raw_request = replace(request, options=replace(request.options, lr=None, start=None))
+    usual_rules = vars(Limits()) if needs_standardizing(data) else {}
+    raw = raw_request.solve(LineFit(data, loss), start=fit.to_user(trace.path[0]), **usual_rules)
+    return ScalingStudy(trace, raw)

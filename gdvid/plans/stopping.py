@@ -1,0 +1,60 @@
+"""A run under the two stopping rules, and a run that each rule cuts short."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gdmath import Outcome, Plain, Reason, Trace, Vector, descend
+from gdmath.rounding import round_down
+from gdvid.brief import Study
+from gdvid.numbers import rounded_down
+from gdvid.plans import DATA, DESCENT, Request, plan
+from gdvid.plans.lines import intercept_trace
+
+# First steps to try, in minimum steps. From very far away, only one below the minimum stops early.
+TIMID_STEPS = (3, 0.9)
+
+
+@dataclass(frozen=True)
+class StoppingStudy(Study):
+    # Plain descent under the same rules, at other rates. None where no rate tried ends that way.
+    endless: Trace | None
+    timid: Trace | None
+
+
+@plan(*DATA, *DESCENT, "slope")
+def stopping(request: Request) -> StoppingStudy:
+    trace = intercept_trace(request)
+    problem, limits = trace.problem, trace.limits
+    start = problem.default_start() if problem.is_solved(trace.path[0]) else trace.path[0]
+    steepness = abs(float(problem.evaluate(start)[1][0]))
+    if not steepness:
+        return StoppingStudy(trace, None, None)
+
+    # At this rate the first step lands as far past the bottom as it started before it.
+    mirror = 2 * problem.journey(start) / steepness
+    digits = max(3, math.ceil(math.log10(limits.max_steps)))
+    near_mirror = [rounded_down(mirror * (1 - 1e-6), digits + more).value for more in (1, 2)]
+    # A run that is only an illustration may not take minutes to reach a huge step limit.
+    affordable = limits.max_steps <= problem.step_budget
+    firsts = [share * limits.min_step for share in TIMID_STEPS if affordable or share < 1]
+    tiny = [round_down(first / steepness) for first in firsts if first]
+    return StoppingStudy(
+        trace,
+        _first_to_end(Outcome.MAX_STEPS, trace, start, near_mirror if affordable else []),
+        _first_to_end(Outcome.STOPPED_EARLY, trace, start, [r for r in tiny if r < mirror / 20]),
+    )
+
+
+def _first_to_end(
+    outcome: Outcome, like: Trace, start: Vector, rates: Iterable[float]
+) -> Trace | None:
+    runs = (descend(like.problem, Plain(rate), start, limits=like.limits) for rate in rates)
+    return next((run for run in runs if run.outcome is outcome), None)
+
+
+def ended_by(run: Trace) -> str:
+    """The rule that ended a run: `minimum`, `limit`, or `neither` for one that ran away."""
+    if run.reason is Reason.SMALL_STEP:
+        return "minimum"
+    return "limit" if len(run.steps) == run.limits.max_steps else "neither"

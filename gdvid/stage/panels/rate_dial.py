@@ -1,0 +1,96 @@
+"""Where the first step lands as the learning rate is turned up."""
+
+import numpy as np
+
+from gdmath import Trace
+from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
+from gdvid.numbers import exactly
+from gdvid.plans.learning_rate import RateStudy
+from gdvid.stage.cards import Card, SumCard
+from gdvid.stage.element import Element, Slot
+from gdvid.stage.geometry import Box
+from gdvid.stage.layouts import CARD, ONE, STRIP, Layout, across, down
+from gdvid.stage.marks import Arrow, Curve, Dots
+from gdvid.stage.motion import Motion, Update, in_turn, together
+from gdvid.stage.outlines import Discs, rounded_outline
+from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.panels.rate_race import span_around
+from gdvid.stage.panels.step_sums import rate_term
+from gdvid.stage.shape import Layer
+from gdvid.stage.text import Size, Style, Text
+
+SINGLE_OVER_CARDS = Layout(down(ONE, across(ONE, ONE, pixels=STRIP)), down(ONE, CARD, CARD))
+# Each is half the stable limit wide.
+ZONES = {"short": "model", "past": "gradient", "unstable": "loss"}
+
+
+class Gauge(Card):
+    """A scale of rates from zero to half as much again as the stable limit."""
+
+    def __init__(self, slot: Slot, limit: float) -> None:
+        super().__init__(slot)
+        self.limit, self.height = limit, self.box.centre[1]
+        self.zones: list[Element] = []
+        width = self.inner.width / len(ZONES)
+        for index, (name, role) in enumerate(ZONES.items()):
+            zone, left = Element(self), self.inner.left + index * width
+            bar = Box(left + 2, self.height - 6, left + width - 2, self.height + 6)
+            zone.shape(Layer.LINE, fill=role).draw(rounded_outline(bar, 5))
+            words = self.say(f"learning-rate.zone.{name}")
+            style = Style(role, Size.LABEL, True, width=width - 10)
+            Text(zone, words, (bar.centre[0], self.height - 40), style).show()
+            self.zones.append(zone)
+            if index:
+                rate = str(exactly(index * limit / 2))
+                Text(zone, rate, (left, self.height + 42), Style("rate", Size.LABEL)).show()
+        self.zones[0].show()
+        self.knob = self.shape(Layer.POINT, fill="rate", halo="card", width=6)
+        self.set(0)
+
+    def set(self, rate: float) -> None:
+        across = self.inner.at(min(2 * rate / self.limit / len(ZONES), 1), 0)[0]
+        self.knob.draw(Discs(np.array([[across, self.height]]), 15))
+
+
+class RateDial:
+    def __init__(self, slots: list[Slot], study: RateStudy) -> None:
+        main, first_card, second_card = slots
+        self.curve = curve = LossCurve(main, study.trace, span_around(study.trace))
+        self.gauge, self.sum = Gauge(first_card, study.limit), SumCard(second_card)
+        self.first, self.start = study.trace.steps[0], curve.landings[0]
+        level = [(curve.x.low, self.start[1]), (curve.x.high, self.start[1])]
+        self.level = Curve(curve, level, "muted", width=2.5, dash=10)
+        self.hop = Arrow(curve, [], "step", width=6).show()
+        self.landing = Dots(curve, [], "step", radius=17, ring=True).show()
+        self.rate = 0.0
+
+    def appear(self) -> Motion:
+        opening = together(self.curve.show_all(), self.gauge.appear())
+        return in_turn(opening, self.curve.show_tangent(self.first).lasting(0.5))
+
+    def turn_to(self, run: Trace, seconds: float = 2.2) -> Motion:
+        """Slide to the run's rate, and work out its first step."""
+
+        def prepare() -> Update:
+            before = self.rate
+            return lambda share: self._set((1 - share) * before + share * run.learning_rate)
+
+        step = run.steps[0]
+        gradient = Term("label.tangent_slope", step.gradient[0], "gradient")
+        size = Term("label.step_size", step.size[0], "step")
+        (equation,) = settle(Equation.of(gradient, TIMES, rate_term(step), EQUALS, size))
+        slide = together(self.sum.clear(), Motion.starting(prepare, seconds))
+        return in_turn(slide, self.sum.work_out(equation))
+
+    def _set(self, rate: float) -> None:
+        self.rate = rate
+        landing = self.curve.on_curve(self.start[0] - rate * self.first.gradient[0])
+        self.hop.set([self.start, landing])
+        self.landing.set([landing])
+        self.gauge.set(rate)
+
+    def show_overshoot(self) -> Motion:
+        return self.gauge.zones[1].appear()
+
+    def show_limit(self) -> Motion:
+        return together(self.level.grow(), self.gauge.zones[2].appear())

@@ -1,0 +1,40 @@
+from gdvid.numbers import exactly
+from gdvid.plans.learning_rate import RateStudy
+from gdvid.stage.layouts import QUAD
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.rate_dial import SINGLE_OVER_CARDS, RateDial
+from gdvid.stage.panels.rate_race import RateRace
+
+
+class LearningRate(Lesson[RateStudy]):
+    """Too small a rate crawls and too large a one explodes; the choice is ours."""
+
+    name = "learning-rate"
+
+    def construct(self) -> None:
+        self.race_four_rates()
+        self.find_the_limit()
+
+    def race_four_rates(self) -> None:
+        race = RateRace(self.slots(QUAD), self.study)
+        with self.beat("learning-rate.choice"):
+            self.play(race.appear())
+        with self.beat("learning-rate.race"):
+            self.play(race.run())
+        for name, racer in race.racers.items():
+            with self.beat(f"learning-rate.{name}_{racer.ending}", **racer.facts):
+                self.play(race.single_out(name), racer.retrace(4))
+
+    def find_the_limit(self) -> None:
+        clear, study = self.new_shot(), self.study
+        dial = RateDial(self.slots(SINGLE_OVER_CARDS), study)
+        with self.beat("learning-rate.bottom", rate=exactly(study.to_bottom.learning_rate)):
+            self.play(clear)
+            self.play(dial.appear())
+            self.play(dial.turn_to(study.to_bottom))
+            self.play(dial.show_overshoot())
+        with self.result("learning-rate.limit", rate=exactly(study.limit)):
+            self.play(dial.turn_to(study.to_far_side))
+            self.play(dial.show_limit())
+        with self.result(f"learning-rate.ours_{study.standing}"):
+            self.play(dial.turn_to(self.trace))

@@ -1,0 +1,55 @@
+from gdvid.plans.replay import ReplayStudy
+from gdvid.stage.layouts import PAIR, PAIR_OVER_CARD
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.recorded import (
+    RecordedPath,
+    RecordReadOut,
+    loss_change,
+    loss_history,
+    percent_shown,
+    play_back,
+    size_history,
+)
+
+
+class Replay(Lesson[ReplayStudy]):
+    """A run that was recorded elsewhere: its loss, its step sizes and its path."""
+
+    name = "replay"
+
+    def construct(self) -> None:
+        self.stage.values["count"] = len(self.trace.parameters)
+        self.draw_the_histories()
+        self.walk_the_path()
+
+    def draw_the_histories(self) -> None:
+        study, (left, right) = self.study, self.slots(PAIR)
+        losses, sizes = loss_history(left, study), size_history(right, study)
+
+        self.centre_on(left)
+        with self.beat("replay.loss_batches" if self.trace.batch_size else "replay.loss"):
+            self.play(losses.appear())
+            self.play(play_back(study, losses.follow, seconds=6))
+        with self.result(f"replay.loss_{study.trend}", **loss_change(study)):
+            self.play(losses.head.pop())
+        with self.result("replay.sizes"):
+            self.play(self.make_room())
+            self.play(sizes.appear())
+            self.play(play_back(study, sizes.follow, seconds=6))
+
+    def walk_the_path(self) -> None:
+        clear, study = self.new_shot(), self.study
+        left, right, strip = self.slots(PAIR_OVER_CARD)
+        losses, path = loss_history(left, study), RecordedPath(right, study)
+        numbers = RecordReadOut(strip, study)
+
+        with self.beat(f"replay.path_{study.view}"):
+            self.play(clear)
+            self.play(losses.appear(), path.appear(), numbers.appear())
+            followers = losses.follow, path.follow, numbers.follow, self._count_taken
+            self.play(play_back(study, *followers, seconds=10))
+        if study.explained:
+            with self.beat("replay.explained", percent=percent_shown(study)):
+                pass
+        with self.result(f"replay.end_{study.ending}"):
+            self.play(path.name_ends())

@@ -1,0 +1,50 @@
+from gdvid.numbers import Number
+from gdvid.plans.scaling import ScalingStudy
+from gdvid.stage.layouts import PAIR_OVER_CARDS
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.standardizing import RunCard, SharedFitPlot, Standardizing
+from gdvid.stage.panels.true_shape import TwoValleys
+from gdvid.stage.stepping import stepping
+
+
+class Scaling(Lesson[ScalingStudy]):
+    """Raw columns make a narrow valley, in which descent crawls; standardized, it is round."""
+
+    name = "scaling"
+
+    def construct(self) -> None:
+        study, raw = self.study, self.study.raw
+        left, right, *cards = self.slots(PAIR_OVER_CARDS)
+        fit, valleys = SharedFitPlot(left, study), TwoValleys(right, study)
+        before = RunCard(cards[0], raw, "scaling.label.raw_steps")
+        after = RunCard(cards[1], self.trace, "scaling.label.scaled_steps")
+        sums = Standardizing(fit, cards[0], cards[1], study)
+        self.stage.values["raw_steps"] = len(raw.steps)
+
+        self.centre_on(left)
+        with self.beat("scaling.data_synthetic" if fit.data.synthetic else "scaling.data"):
+            self.play(fit.show_data())
+            self.play(fit.show_line())
+        with self.beat(f"scaling.valley_{study.shape}", stretch=Number(study.stretch, 2)):
+            self.play(self.make_room())
+            self.play(valleys.raw.appear(), valleys.raw.rings.grow(1.5), valleys.raw.fill())
+            self.play(valleys.raw.name_places())
+        with self.beat(f"scaling.raw_{study.raw_pace}", rate=before.rate, limit=before.limit):
+            self.play(before.appear())
+            self.play(stepping(0, len(raw.steps), valleys.raw.follow, fit.follow, before.follow))
+        with self.result(f"scaling.raw_{raw.outcome}"):
+            self.play(fit.compare_with_best())
+
+        with self.beat("scaling.standardize"):
+            self.play(before.vanish(), fit.clear_lines())
+            self.play(sums.subtract_mean())
+            self.play(sums.divide_by_spread())
+        with self.beat("scaling.round"):
+            self.play(valleys.reshape())
+        with self.beat(f"scaling.descend_{study.heading}"):
+            self.play(sums.vanish(), fit.start_again())
+            self.play(before.appear(), after.appear())
+            followers = valleys.round.follow, fit.follow_standardized, after.follow
+            self.play(self.fast_forward(*followers, seconds=5))
+        with self.result(f"scaling.{study.payoff}") if study.payoff else self.verdict():
+            self.play(fit.name_line())

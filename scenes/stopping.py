@@ -1,0 +1,66 @@
+from gdmath import Trace
+from gdvid.numbers import exactly
+from gdvid.plans.stopping import StoppingStudy
+from gdvid.stage.layouts import PAIR_OVER_CARDS
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.panels.stopping_rules import StoppingRules
+from gdvid.stage.stepping import stepping
+from gdvid.traits import character, worked_steps
+
+
+class Stopping(Lesson[StoppingStudy]):
+    """Descent stops at a tiny step or at the step limit, and neither proves that it arrived."""
+
+    name = "stopping"
+
+    def construct(self) -> None:
+        limits = self.trace.limits
+        self.stage.values |= {"minimum": exactly(limits.min_step), "limit": limits.max_steps}
+        rules = self.watch_the_steps()
+        if self.study.endless:
+            self.reach_the_limit(self.study.endless)
+        else:
+            with self.result("stopping.limit_only"):
+                self.play(rules.show_limit())
+        if self.study.timid:
+            self.stop_too_soon(self.study.timid)
+
+    def watch_the_steps(self) -> StoppingRules:
+        rules = StoppingRules(self.slots(PAIR_OVER_CARDS), self.trace)
+        worked = worked_steps(self.trace)
+
+        with self.beat("stopping.sizes"):
+            self.play(rules.show_all())
+            for step in worked:
+                self.play(rules.curve.show_step(step).lasting(0.5))
+                self.play(self.hop(step, rules.follow, seconds=1.2))
+            self.play(rules.curve.arrow.vanish())
+        with self.beat("stopping.minimum" if self.trace.limits.min_step else "stopping.no_minimum"):
+            self.play(rules.show_minimum())
+        if len(worked) < len(self.trace.steps):
+            with self.beat(f"stopping.forward_{character(self.trace)}"):
+                self.play(self.fast_forward(rules.follow, first=len(worked)))
+        with self.verdict():
+            self.play(rules.mark_end())
+        return rules
+
+    def reach_the_limit(self, run: Trace) -> None:
+        rules = self.run_again(run, "stopping.bounce" if run.zigzags else "stopping.large")
+        with self.result("stopping.limit"):
+            self.play(rules.show_limit())
+            self.play(rules.mark_end())
+
+    def stop_too_soon(self, run: Trace) -> None:
+        rules = self.run_again(run, "stopping.timid")
+        with self.result("stopping.too_soon", steps=len(run.steps)):
+            self.play(rules.mark_end(), rules.show_limit())
+            self.play(rules.show_shortfall())
+
+    def run_again(self, run: Trace, key: str) -> StoppingRules:
+        clear = self.new_shot()
+        rules = StoppingRules(self.slots(PAIR_OVER_CARDS), run)
+        with self.beat(key, rate=exactly(run.learning_rate)):
+            self.play(clear)
+            self.play(rules.show_all(), rules.show_minimum())
+            self.play(stepping(0, len(run.steps), rules.follow))
+        return rules
