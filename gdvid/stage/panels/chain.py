@@ -17,7 +17,7 @@ from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.panels.secants import SLOPE_DIGITS
-from gdvid.stage.tags import AFTER, Tag
+from gdvid.stage.tags import BEFORE, Tag
 from gdvid.stage.text import TOP, Size, Style, Text
 
 PLOT_AND_SHEET = Layout(
@@ -121,14 +121,11 @@ class NudgedPlot(ResidualPlot):
         return self.swing_to(self.start, 0, 0.7)
 
     def residual_sum(self) -> Equation:
-        (_, predicted), (_, observed) = self.residuals_at(self.start, self.worked)[
-            self.row
-        ].tolist()
-        y, line = (
-            Term("label.observed", observed, "data"),
-            Term("label.predicted", predicted, "model"),
-        )
-        return settle(Equation.of(y, MINUS, line, EQUALS, self._residual("chain-rule.label.e")))[0]
+        x, y = self.worked[self.row].tolist()
+        observed = Term("label.observed", y, "data")
+        predicted = Term("label.predicted", float(self.fit.predict(self.start, x)), "model")
+        residual = self._residual("chain-rule.label.e")
+        return settle(Equation.of(observed, MINUS, predicted, EQUALS, residual))[0]
 
     def _residual(self, label: str) -> Term:
         return Term(label, float(self.gaps[self.row]), "loss", digits=SLOPE_DIGITS)
@@ -154,7 +151,7 @@ class NudgedPlot(ResidualPlot):
         """Each worked residual is drawn, and labelled as it stands in the sum."""
         middles = self.residuals_at(self.start, self.worked).mean(axis=1)
         self.tags = {
-            row: Tag(self, term.text, middle, "loss", side=AFTER, size=Size.LABEL)
+            row: Tag(self, term.text, middle, "loss", side=BEFORE, size=Size.LABEL)
             for row, (term, middle) in enumerate(zip(total.terms, middles, strict=False))
         }
         drawn = [mark.grow(0.5) for mark in (*self.stems, *self.marks_of_rows)]
