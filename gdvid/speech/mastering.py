@@ -17,6 +17,9 @@ BLOCK_SECONDS = 0.005
 LEAD_SECONDS, TAIL_SECONDS = 0.005, 0.08
 # The voice is whatever is this strong beside the loudest block, and clear of the room's noise.
 QUIETEST_VOICE, LOUDEST_NOISE = 0.02, 0.1
+# A low voice comes in sharp pulses. Spreading each over a few milliseconds lowers its peak and
+# leaves its spectrum alone, so the limiter has less to do.
+PHASE_ROTATIONS = 3
 # Limiting takes a little loudness away, which the next pass gives back.
 LEVELLING_PASSES = 3
 
@@ -27,6 +30,8 @@ def mastered(sound: Sound, rate: int, new_rate: int) -> bytes:
     if peak < SILENT_BELOW:
         return np.zeros(len(sound) * new_rate // rate, "<i2").tobytes()
     sound = _filtered(sound / peak, rate, "aresample", str(new_rate))
+    for _ in range(PHASE_ROTATIONS):
+        sound = _filtered(sound, new_rate, "allpass", "frequency=400")
     sound = _levelled(_trimmed(sound, new_rate), new_rate)
     return np.round(sound * np.iinfo(np.int16).max).astype("<i2").tobytes()
 
