@@ -30,3 +30,11 @@ def test_a_run_that_diverges_is_not_said_to_agree():
 
     assert "least-squares.same" not in keys
     assert "outcome.diverged_past_limit" in keys
+
+
+def test_an_equation_that_rounded_numbers_cannot_meet_is_shown_as_approximate():
+    beats = board_of("least-squares", data={"x": [1, 2, 4], "y": [-1, 0, 1]}).beats
+    (solved,) = (beat for beat in beats if beat.key == "least-squares.solve")
+
+    assert "=" not in solved.texts
+    assert {"−1.5", "0.643"} <= set(solved.texts)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdvid.equations import EQUALS, PLUS, TIMES, Equation, Term, settle
-from gdvid.numbers import Number, exactly, resolving
+from gdvid.numbers import MOST_DIGITS, Number, exactly, resolving
 from gdvid.plans.least_squares import NormalEquations
 from gdvid.script import Words
 from gdvid.stage.cards import SumCard
@@ -147,7 +147,9 @@ class NormalMatrices(MatrixRow):
         self.sums = row_sums(normal)
         texts = [[term.text for term in each.terms] for each in self.sums]
         widest = [max(map(len, column)) for column in zip(*texts, strict=True)]
-        if sum(widest) - min(widest[1], widest[3]) > MOST_CHARACTERS:
+        # No number of digits makes recurring decimals cancel to a total of exactly zero.
+        is_endless = max(widest) > MOST_DIGITS
+        if is_endless or sum(widest) - min(widest[1], widest[3]) > MOST_CHARACTERS:
             texts = [[str(Number(term.value)) for term in each.terms] for each in self.sums]
             self.sums = []
         _, intercept, _, slope, _ = texts[0]
