@@ -25,7 +25,7 @@ class Logistic(Lesson[Study]):
         self.stage.values |= {"zero": plot.zero, "one": plot.one}
 
         self.centre_on(main)
-        with self.beat("logistic.data_synthetic" if plot.sample.synthetic else "logistic.data"):
+        with self.beat(f"logistic.data_{plot.source}"):
             self.play(plot.show_data())
         with self.beat(f"logistic.score_{plot.columns}"):
             self.play(plot.show_score())

@@ -130,7 +130,7 @@ class Parameters(Table):
         assert best is not None and check is not None
         heading = self.say(f"models.heading.{check.split('_')[0]}")
         changes = [self.cells[row][1].change(show(best[row]), 0.6) for row in range(self.listed)]
-        return staggered(self.headings[1].change(heading, 0.6), *changes)
+        return together(self.headings[1].change(heading, 0.6), *changes)
 
 
 class ModelSheet:

@@ -19,7 +19,7 @@ from gdvid.vocabulary import short_name
 
 MOST_DOTS = 150
 MESH = 9
-FIRST_POSE, LAST_POSE = Pose(22, 24), Pose(48, 18)
+FIRST_POSE, LAST_POSE = Pose(18, 28), Pose(32, 14)
 
 
 def sample_note(space: Space, shown: int, rows: int, at: tuple[float, float]) -> Element:

@@ -1,6 +1,7 @@
 """Logistic regression: the squiggle among its two classes, and what each point costs."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -36,6 +37,8 @@ class SquigglePlot(Plot):
         self.sample = data.sample(MOST_DOTS)
         self.design = self.fit.design(self.sample.x)
         self.zero, self.one = map(short_name, trace.problem.data.classes)
+        plain = "digits" if (self.zero, self.one) == ("0", "1") else "table"
+        self.source = "synthetic" if data.synthetic else plain
         self.by_score = data.x.shape[1] > 1
         self.columns = "several" if self.by_score else "one"
         if self.by_score:
@@ -43,6 +46,8 @@ class SquigglePlot(Plot):
             x = Axis.over(np.append(ends @ self.design.T, [-4, 4]), say("logistic.label.score"))
         else:
             x = Axis.over(self.sample.x[:, 0], data.x_names[0], dates=data.x_is_date)
+        # A ring round the leftmost dot must stay clear of the tick labels.
+        x = replace(x, low=x.low - 0.03 * x.span)
         y = Axis(-MARGIN, 1 + MARGIN, say("logistic.label.probability", one=self.one))
         super().__init__(slot, x, y)
 
@@ -50,7 +55,9 @@ class SquigglePlot(Plot):
         few = self.sample.rows <= 60
         self.radius = dot_radius(self.sample.rows)
         self.dots = Dots(self, [], "data", radius=self.radius, strength=1 if few else 0.6)
-        self.stems = Segments(self, [], "loss", width=2, strength=0.5, layer=Layer.GHOST)
+        self.stems = Segments(
+            self, [], "loss", width=2, strength=0.5 if few else 0.3, layer=Layer.GHOST
+        )
         self.line = Curve(self, [], "model", width=7, layer=Layer.LINE)
         self.ring = Dots(self, [], "ink", radius=self.radius + 7, ring=True)
         self.names = self._class_names()
@@ -61,7 +68,7 @@ class SquigglePlot(Plot):
         for name, height in ((self.one, 1 + 0.65 * MARGIN), (self.zero, -0.55 * MARGIN)):
             level = float(self.to_screen(np.array([self.x.low, height]))[1])
             style = Style("data", Size.LABEL, True, LEFT, 0.3 * self.area.width, shorten=True)
-            Plated(names, name, (self.area.left + 18, level), style).show()
+            Plated(names, name, (self.area.left + 18, level), style).show(self.source != "digits")
         if self.sample.rows < self.fit.rows:
             words = self.say("label.sample", shown=self.sample.rows, rows=self.fit.rows)
             style = Style("muted", Size.SMALLEST, False, RIGHT, 0.6 * self.area.width, shorten=True)
@@ -122,8 +129,8 @@ class CostPlot(Plot):
         order = np.argsort(self.first[:, 1])
         self.best_row, self.worst_row = int(order[0]), int(order[-1])
         top = float(np.clip(1.25 * self.first[:, 1].max(), *COST_RANGE))
-        x = Axis(0, 1.02, say("logistic.label.own_probability"))
-        super().__init__(slot, x, Axis(0, top, say("logistic.label.cost_axis")))
+        x = Axis(-0.03, 1.03, say("logistic.label.own_probability"))
+        super().__init__(slot, x, Axis(-0.04 * top, top, say("logistic.label.cost_axis")))
 
         costs = np.linspace(top, 0, 120)
         self.curve = Curve(self, np.column_stack([np.exp(-costs), costs]), "loss")
@@ -142,9 +149,9 @@ class CostPlot(Plot):
 
     @property
     def trend(self) -> str:
-        """`falls` if the log loss ends visibly below where the first step left it."""
+        """`falls` if the log loss ends visibly lower, and is never again as high as at first."""
         losses = self.trace.path_losses
-        return "falls" if losses[-1] < 0.95 * losses[1] else "other"
+        return "falls" if losses[-1] < 0.95 * losses[1] and losses.argmax() == 0 else "other"
 
     def numbers(self, row: int) -> dict[str, str]:
         """The probability has digits enough that minus its logarithm rounds to the cost shown."""
@@ -175,5 +182,5 @@ class CostPlot(Plot):
     def follow(self, taken: float) -> None:
         self.dots.set(self._points(along(self.trace.path, taken)))
         level = float(along(self.trace.path_losses, taken))
-        self.mean.set([(0, level), (self.x.high, level)])
+        self.mean.set([(self.x.low, level), (self.x.high, level)])
         self.value.set(self.say("logistic.label.mean", value=self.trace.path_losses[int(taken)]))
