@@ -42,4 +42,4 @@ def _order(scenes: tuple[str | os.PathLike[str], ...], options: dict[str, Any]) 
 
     if not scenes or not all(isinstance(scene, str | os.PathLike) for scene in scenes):
         raise InputError('Name each scene as an argument, as in render("tangent", "sgd").')
-    return Order(tuple(map(os.fspath, scenes)), Options.parse(options))
+    return Order(tuple(str(scene) for scene in scenes), Options.parse(options))

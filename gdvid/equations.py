@@ -10,6 +10,8 @@ from gdvid.numbers import MINUS, MOST_DIGITS, USUAL_DIGITS, Number, exponent_of,
 PLUS, TIMES, OVER, EQUALS = "+", "×", "÷", "="
 # Relative to its operands, a difference this small is floating-point noise.
 NOISE = 1e-12
+# A change that would take more digits than this to see is left unseen.
+MOST_DIGITS_FOR_A_CHANGE = 8
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,8 @@ def _digits_to_show_change(equation: Equation) -> int:
     addends = _exact_addends(equation)
     if len(addends) != 2 or min(addends) <= NOISE * max(addends):
         return 0
-    return exponent_of(equation.result.value) - exponent_of(min(addends)) + 1
+    digits = exponent_of(equation.result.value) - exponent_of(min(addends)) + 1
+    return digits if digits <= MOST_DIGITS_FOR_A_CHANGE else 0
 
 
 def _coarsest_operand(equation: Equation, digits: Mapping[float, int]) -> float | None:

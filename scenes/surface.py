@@ -4,7 +4,7 @@ from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
 from gdvid.stage.panels.bowl import Bowl
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, update_rule
+from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
 from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.view3d import OBLIQUE
 from gdvid.traits import character, worked_steps
@@ -72,4 +72,6 @@ class Surface(Lesson[Study]):
         with self.verdict():
             numbers.follow(len(self.trace.steps))
             self.play(sums.vanish())
-            self.play(numbers.appear(), fit.conclude())
+            self.play(
+                numbers.appear(), final_line(lower, self.trace).appear(), fit.compare_with_best()
+            )

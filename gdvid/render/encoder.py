@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 from gdvid.stage.geometry import Box
 from gdvid.theme import Rgb
 
-QUANTIZER = 23
+# Any coarser, and faded text leaves a faint ghost on the paper.
+QUANTIZER = 20
 X264 = (
     # With one reference and no reordering, `export.clips` can put held frames in anywhere.
     "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:deblock=0,0:"

@@ -8,7 +8,6 @@ from gdvid.stage.geometry import Array
 RAYS = 96
 # Where the loss is measured along each ray, in distances of the farthest point to take in.
 STATIONS = np.array([0, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75, 1, 1.4, 2, 3, 6])
-HEADROOM = 1.5
 
 
 def worth_showing(trace: Trace) -> Array:
@@ -22,7 +21,8 @@ def worth_showing(trace: Trace) -> Array:
 class Valley:
     """Holds the given points. A ring's `reach` runs from 0 at the bottom to 1 at the rim."""
 
-    def __init__(self, problem: Problem, points: Array) -> None:
+    def __init__(self, problem: Problem, points: Array, headroom: float = 1.5) -> None:
+        """The rim is `headroom` times as far above the bottom as the highest point."""
         assert isinstance(problem, LinearFit) and problem.optimum is not None
         self.problem, self.bottom = problem, problem.optimum
         self.least = float(problem.losses(self.bottom))
@@ -39,7 +39,7 @@ class Valley:
 
         excess = problem.losses(self.bottom + self.rays[:, None] * STATIONS[:, None]) - self.least
         highest = problem.losses(self.bottom + self.rays if is_at_bottom else points[:300]).max()
-        self.top = self.least + HEADROOM * (float(highest) - self.least)
+        self.top = self.least + headroom * (float(highest) - self.least)
         # For a squared loss the reach is linear along a ray, so interpolating it is exact.
         self.reaches = np.sqrt(np.maximum(excess, 0) / (self.top - self.least))
         self.rim = self.rings([1.0])[0, :, :2]

@@ -19,7 +19,7 @@ from gdvid.stage.text import Size, Style, Text, width_of
 HEIGHT = 1.25
 CORNERS = np.array(list(itertools.product([-1, 1], [-1, 1], [0, HEIGHT])))
 # The picture may be this much wider or taller than a true cube, to use its panel.
-MOST_STRETCH = 1.3
+MOST_STRETCH = 1.45
 NAME_WIDTH = 200
 
 
@@ -30,7 +30,7 @@ class Pose(NamedTuple):
     elevation: float
 
 
-FRONT, OBLIQUE, ABOVE = Pose(0, 0), Pose(18, 44), Pose(0, 90)
+FRONT, OBLIQUE, ABOVE = Pose(0, 0), Pose(22, 42), Pose(0, 90)
 
 
 class View3D(Space):
@@ -39,7 +39,7 @@ class View3D(Space):
         self.axes = x, y, z
         self.low = np.array([axis.low for axis in self.axes])
         self.high = np.array([axis.high for axis in self.axes])
-        self.ticks = [axis.ticks(6) for axis in self.axes]
+        self.ticks = [x.ticks(6), y.ticks(5), z.ticks(4)]
         widest = max(width_of(self, label, TICK) for ticks in self.ticks[1:] for _, label in ticks)
         self.room = self.box.inset(max(widest + 66, 110), 62, 10, 90)
         self.area = self.box
@@ -97,7 +97,7 @@ class View3D(Space):
 
         def put(text: Text) -> bool:
             """Shows the text unless it would crowd another or leave the panel."""
-            crowded = any(text.box.padded(8, 5).overlaps(box) for box in placed)
+            crowded = any(text.box.padded(22, 5).overlaps(box) for box in placed)
             if not crowded and self.box.padded(14).encloses(text.box):
                 placed.append(text.show().box)
             return bool(text.opacity)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath import Step, Trace
+from gdmath import Outcome, Step, Trace
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
@@ -48,7 +48,11 @@ def one_line(lines: Array) -> Array:
 
 class Bowl(View3D):
     def __init__(self, slot: Slot, trace: Trace) -> None:
-        self.trace, self.valley = trace, Valley(trace.problem, worth_showing(trace))
+        # A run that climbs has already raised the rim well above the start.
+        headroom = (
+            1.1 if trace.outcome is Outcome.DIVERGED and len(worth_showing(trace)) > 3 else 2.2
+        )
+        self.trace, self.valley = trace, Valley(trace.problem, worth_showing(trace), headroom)
         valley, say = self.valley, slot.parent.stage.say
         x = Axis(*_padded(valley.rim[:, 0]), say("axis.intercept"))
         y = Axis(*_padded(valley.rim[:, 1]), say("axis.slope"))
@@ -139,7 +143,10 @@ class Bowl(View3D):
         run *= 0.26 / np.linalg.norm(run / (self.high - self.low))
         ends = [self._cut(self.landings[0], self.landings[0] + side * run) for side in (-1, 1)]
         self.tangents.append(Curve(self, ends, "gradient", width=7, layer=Layer.LINE))
-        return in_turn(self.slices[index].grow(1.2), self.tangents[-1].grow())
+        # The bowl and the earlier slice step back, so that this one stands out.
+        earlier = [mark.ghost() for mark in (*self.slices[:index], *self.tangents[:index])]
+        faint = together(*earlier, *(ring.fade_to(0.35) for ring in self.contours))
+        return in_turn(faint, self.slices[index].grow(1.2), self.tangents[-1].grow())
 
     def show_downhill(self, step: Step) -> Motion:
         """An arrow on the floor, against the gradient."""
@@ -147,10 +154,11 @@ class Bowl(View3D):
         size = np.linalg.norm(run / (self.high - self.low))
         tip = self._cut(tail, tail + run * 0.2 / size) if size else tail
         self.downhill = Arrow(self, [tail, tip], "gradient")
-        return self.downhill.grow()
+        return together(self.downhill.grow(), *(tangent.appear() for tangent in self.tangents))
 
     def clear_slices(self) -> Motion:
-        return together(*(mark.vanish() for mark in (*self.slices, *self.tangents, self.downhill)))
+        leaving = [mark.vanish() for mark in (*self.slices, *self.tangents, self.downhill)]
+        return together(*leaving, *(ring.appear() for ring in self.contours))
 
     def _cut(self, inside: Array, other: Array) -> Array:
         """As far towards `other` as the space goes."""
@@ -165,7 +173,8 @@ class Bowl(View3D):
         outside = np.flatnonzero(~((path >= self.low) & (path <= self.high)).all(axis=1))
         if len(outside):
             last = path[max(outside[0] - 1, 0)]
-            path = np.vstack([path[: outside[0]], self._cut(last, path[outside[0]])])
+            level_with_rim = np.append(path[outside[0], :2], self.high[2])
+            path = np.vstack([path[: outside[0]], self._cut(last, level_with_rim)])
             self.exit.set([last, path[-1]])
             self.ball.set([])
             self.drop.set([])

@@ -158,10 +158,13 @@ class FitPlot(DataPlot):
         at = best[0] + 0.8 * (best[-1] - best[0]) if len(best) == 2 else best[-len(best) // 5]
         return in_turn(line.grow(), Tag(self, self.say("tag.best"), at, size=Size.LABEL).appear())
 
-    def conclude(self) -> Motion:
-        """Name the line that the run ended on; show the best one too, if that is another."""
+    def compare_with_best(self) -> Motion:
+        """Shows the best line, unless the run has found it."""
         arrived = self.trace.outcome in (Outcome.CONVERGED, Outcome.HOVERING)
-        return self.name_line() if arrived else in_turn(self.show_best(), self.name_line())
+        return together() if arrived else self.show_best()
+
+    def conclude(self) -> Motion:
+        return in_turn(self.compare_with_best(), self.name_line())
 
     def name_line(self) -> Motion:
         """Label a straight line with its equation, as it stands now."""

@@ -41,7 +41,8 @@ class LossCurve(Plot):
         # Room under the bottom, for the step arrows and a level tangent.
         floor = least - 0.14 * (most - least)
         floor = 0.0 if -0.02 * most < floor < 0.3 * most else floor
-        super().__init__(slot, x, Axis(floor, most, loss_axis_name(stage, self.problem)))
+        name = loss_axis_name(stage, self.problem, short=slot.box.height < 560)
+        super().__init__(slot, x, Axis(floor, most, name))
 
         self.curve = Curve(self, curve, "loss")
         self.footprints = Dots(self, [], "loss", radius=8, strength=0.45, layer=Layer.GHOST).show()

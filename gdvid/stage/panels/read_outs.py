@@ -2,10 +2,10 @@
 
 from gdmath import Fit, InterceptFit, Trace, Vector
 from gdvid.numbers import Number, exactly, show
-from gdvid.stage.cards import FormulaCard, ReadOut
+from gdvid.stage.cards import Card, FormulaCard, ReadOut
 from gdvid.stage.element import Slot
-from gdvid.stage.panels.names import line_numbers
-from gdvid.stage.text import Text
+from gdvid.stage.panels.names import line_equation, line_numbers
+from gdvid.stage.text import Size, Style, Text
 
 SYMBOLS = "c", "m"
 
@@ -45,6 +45,17 @@ class LineReadOut(ReadOut):
 
     def follow(self, taken: float) -> None:
         self.set_params(self.trace.path[int(taken)], self.trace.path_losses[int(taken)])
+
+
+def final_line(slot: Slot, trace: Trace) -> Card:
+    """The equation of the line that the run ended on, in the user's units."""
+    assert isinstance(trace.problem, Fit)
+    card = Card(slot)
+    style = Style("model", Size.VALUE, True, width=card.inner.width, lines=2, shorten=True)
+    Text(
+        card, line_equation(card.stage, trace.problem, trace.path[-1]), card.box.centre, style
+    ).show()
+    return card
 
 
 class GradientReadOut(ReadOut):
