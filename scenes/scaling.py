@@ -1,4 +1,4 @@
-from gdvid.numbers import Number
+from gdmath.rounding import significant
 from gdvid.plans.scaling import ScalingStudy
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
@@ -25,7 +25,7 @@ class Scaling(Lesson[ScalingStudy]):
         with self.beat("scaling.data_synthetic" if fit.data.synthetic else "scaling.data"):
             self.play(fit.show_data())
             self.play(fit.show_line())
-        with self.beat(f"scaling.valley_{study.shape}", stretch=Number(study.stretch, 2)):
+        with self.beat(f"scaling.valley_{study.shape}", stretch=significant(study.stretch, 2)):
             self.play(self.make_room())
             self.play(valleys.raw.appear(), valleys.raw.rings.grow(1.5), valleys.raw.fill())
             self.play(valleys.raw.name_places())

@@ -4,7 +4,6 @@ from gdvid.plans.stopping import StoppingStudy
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.stopping_rules import StoppingRules
-from gdvid.stage.stepping import stepping
 from gdvid.traits import character, worked_steps
 
 
@@ -62,5 +61,5 @@ class Stopping(Lesson[StoppingStudy]):
         with self.beat(key, rate=exactly(run.learning_rate)):
             self.play(clear)
             self.play(rules.show_all(), rules.show_minimum())
-            self.play(stepping(0, len(run.steps), rules.follow))
+            self.play(rules.play_through())
         return rules

@@ -10,7 +10,7 @@ from gdvid.inputs.traces import HOW_TO_WRITE, read_trace
 from gdvid.plans import Request, Unsuited, plan
 
 # A log scale helps once the largest value is this many times the smallest.
-WIDE_RANGE = 30
+WIDE_RANGE = 10
 
 
 @dataclass(frozen=True)

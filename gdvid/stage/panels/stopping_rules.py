@@ -10,9 +10,10 @@ from gdvid.plans.stopping import ended_by
 from gdvid.stage.cards import ReadOut, highlight
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Arrow, Curve, Dots
-from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.motion import Motion, in_turn, steady, together
 from gdvid.stage.panels.history import History, log_axis
 from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.stepping import stepping
 from gdvid.stage.tags import ABOVE, BEFORE, BELOW, Tag
 from gdvid.stage.text import Size
 
@@ -63,6 +64,13 @@ class StoppingRules:
         size = beside(self.sizes[done - 1], minimum) if done else "–"
         self.size_card.set(size, str(exactly(minimum)))
         self.count_card.set(show(done), show(self.limits.max_steps))
+
+    def play_through(self) -> Motion:
+        """Hops for a run whose steps can be seen; an even pace for one that creeps."""
+        steps = len(self.sizes)
+        if self.run.zigzags:
+            return stepping(0, steps, self.follow)
+        return Motion(lambda share: self.follow(round(share * steps)), min(steps, 6), steady)
 
     def show_all(self) -> Motion:
         panels = self.plot, self.size_card, self.count_card

@@ -62,7 +62,7 @@ class ValleyMap(EqualPlot):
         assert problem.optimum is not None
         super().__init__(slot, around, [parameter_axis_name(stage, problem, i) for i in (0, 1)])
         self.run, self.bands = run, shade(self, rings)
-        self.rings = Curve(self, one_line(rings), "loss", width=1.8, strength=0.6).show()
+        self.rings = Curve(self, one_line(rings), "loss", width=2, strength=0.8).show()
         self.best = Cross(self, problem.optimum).show()
         self.track = Track(self, run, width=4)
         self.footprints = Dots(self, [], "step", radius=5.5, layer=Layer.LINE).show()
