@@ -23,7 +23,7 @@ from gdvid.timeline import Cue
 
 LARGEST = Quality(short_side=540, fps=20)
 # The index after the palette's colours, which means "as before".
-UNCHANGED = 127
+UNCHANGED = 255
 TRAILER = b";"
 KEEP_FRAME = 1
 

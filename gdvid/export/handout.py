@@ -1,8 +1,10 @@
 """PDF: a vector page for each beat. Typst binds the pages, and adds the words as real text."""
 
 import json
+import shutil
 from importlib.resources import files
 from pathlib import Path
+from tempfile import mkdtemp
 
 import typst
 
@@ -53,13 +55,13 @@ LAYOUT = b"""
 def write(production: Production, path: Path) -> None:
     timeline, look = production.timeline, production.look
     pictures = production.draw("pages:print_pages", timeline.cues, ".pdf")
-    folders = [str(files(package)) for package in FONT_PACKAGES]
+    folders, families = _fonts(production)
     book = {
         "title": title_of(production),
         "lang": look.lang,
         "size": [side * POINTS_A_PIXEL for side in look.size],
         "colours": dict(look.theme.colours),
-        "fonts": [*_families(look.theme.font), *FONT_PACKAGES.values()],
+        "fonts": families,
         "captions": look.captions,
         "beats": [
             {
@@ -72,14 +74,19 @@ def write(production: Production, path: Path) -> None:
             for cue, picture in zip(timeline.cues, pictures, strict=True)
         ],
     }
-    folders += [str(look.theme.font)] if look.theme.font else []
     compiler = typst.Compiler(root=production.scratch, font_paths=folders)
     pdf = compiler.compile(LAYOUT, format="pdf", sys_inputs={"book": json.dumps(book)})
     assert isinstance(pdf, bytes)
     path.write_bytes(pdf)
 
 
-def _families(font: Path | None) -> list[str]:
-    if font is None:
-        return []
-    return typst.Fonts(False, False, [font]).families()
+def _fonts(production: Production) -> tuple[list[str], list[str]]:
+    """The folders of the picture's fonts, and their families in order of preference."""
+    folders = [str(files(package)) for package in FONT_PACKAGES]
+    families = list(FONT_PACKAGES.values())
+    if font := production.look.theme.font:
+        # Typst takes only whole folders.
+        own = mkdtemp(dir=production.scratch)
+        shutil.copy(font, own)
+        return [own, *folders], [*typst.Fonts(False, False, [own]).families(), *families]
+    return folders, families

@@ -25,7 +25,7 @@ class Palette:
         centres = _centres(cells)
         exact = np.round([np.multiply(255, theme.rgb(r)) for r in theme.colours]).astype(np.uint8)
         # By their true counts, the backgrounds would leave no colours for the edges of letters.
-        sample = np.repeat(centres, np.cbrt(counts[cells]).astype(int), axis=0)
+        sample = np.repeat(centres, np.sqrt(counts[cells]).astype(int), axis=0)
         fitted = Image.fromarray(sample[None]).quantize(size - len(exact)).getpalette() or []
         self.colours = np.concatenate([exact, np.array(fitted, np.uint8).reshape(-1, 3)])
 

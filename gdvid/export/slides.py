@@ -92,7 +92,8 @@ def _empty_deck(production: Production) -> Presentation:
     facts.created = facts.modified = datetime.now(UTC)
     background = deck.slide_layouts[TITLE_ONLY].background.fill
     background.solid()
-    background.fore_color.rgb = RGBColor(*bytes.fromhex(production.look.theme.colours["paper"][1:]))
+    paper = bytes.fromhex(production.look.theme.colours["paper"].removeprefix("#"))
+    background.fore_color.rgb = RGBColor(*paper)  # type: ignore[no-untyped-call]
     return deck
 
 
