@@ -166,7 +166,7 @@ def main():
         command.set_defaults(measure=measure)
         if measure is hear:
             command.add_argument("video", type=Path)
-            command.add_argument("--model", default="openai/whisper-base")
+            command.add_argument("--model", default="openai/whisper-small")
         else:
             command.add_argument("scenes", nargs="+")
             command.add_argument("-q", "--quality", default="h")

@@ -1,20 +1,28 @@
 """One line spoken by Piper."""
 
+import ctypes
 import json
 import logging
 import os
+import platform
 from pathlib import Path
 
 import numpy as np
 
 from gdvid.errors import InputError
-from gdvid.speech.mastering import mastered
+from gdvid.speech.mastering import Sound, mastered
 
 SEED = 1
 SENTENCE_PAUSE = 0.15
 
 
 def synthesized(model: Path, speed: float, rate: int, text: str) -> bytes:
+    sound, own_rate = _raw_speech(model, speed, text)
+    _return_freed_memory()
+    return mastered(sound, own_rate, rate)
+
+
+def _raw_speech(model: Path, speed: float, text: str) -> tuple[Sound, int]:
     # ONNX Runtime reads this as it loads.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime  # type: ignore[import-untyped, unused-ignore]
@@ -24,7 +32,6 @@ def synthesized(model: Path, speed: float, rate: int, text: str) -> bytes:
     onnxruntime.set_default_logger_severity(4)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    # The arena would grow until the pool took the worker for a leaking one.
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False
     # The seed is read only when a session is made, so each line has its own. Optimizing the graph
     # would make that five times slower, and the speaking no faster.
@@ -44,4 +51,10 @@ def synthesized(model: Path, speed: float, rate: int, text: str) -> bytes:
         ) from None
     pause = np.zeros(round(SENTENCE_PAUSE / speed * config.sample_rate), np.float32)
     pieces = [piece for sentence in sentences for piece in (sentence.audio_float_array, pause)]
-    return mastered(np.concatenate(pieces[:-1] or [pause]), config.sample_rate, rate)
+    return np.concatenate(pieces[:-1] or [pause]), config.sample_rate
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps some 300 MB after a session, which the pool would take for a leak."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
