@@ -1,0 +1,112 @@
+"""A t-SNE run on the table's numeric columns, or on synthetic groups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from gdmath import Dataset, Embedding, FitError, Indices, Outcome, Trace, Vector, synthetic_clusters
+from gdvid.brief import Study
+from gdvid.errors import InputError
+from gdvid.inputs.tables import Table
+from gdvid.plans import DATA, DESCENT, Request, Unsuited, plan
+
+NEIGHBOURS = 6
+# Added to every column of the last synthetic group, to put it far from the other two.
+FAR_AWAY = 12.0
+
+
+@dataclass(frozen=True)
+class TsneStudy(Study):
+    # The same rows and settings from another random start. Synthetic groups need none.
+    again: Trace | None
+    # What colours the dots: `groups`, `classes`, `levels` of the y column, or `nothing`.
+    colouring: str
+
+    @property
+    def embedding(self) -> Embedding:
+        assert isinstance(self.trace.problem, Embedding)
+        return self.trace.problem
+
+    @property
+    def shades(self) -> Indices:
+        """0, 1 or 2 for each row."""
+        y = self.embedding.data.y
+        if self.colouring == "levels":
+            # By mid-rank, so that equal values share a shade.
+            ranks = (y[:, None] > y).mean(axis=1) + (y[:, None] == y).mean(axis=1) / 2
+            return (3 * ranks).astype(np.intp)
+        return y.astype(np.intp) * (self.colouring != "nothing")
+
+    @property
+    def neighbours(self) -> Indices:
+        """The rows most like the first, which is the one that the scene follows."""
+        inputs = self.embedding.inputs
+        distances = np.linalg.norm(inputs[1:] - inputs[0], axis=1)
+        return 1 + np.argsort(distances)[: min(NEIGHBOURS, len(inputs) // 3)]
+
+    @property
+    def progress(self) -> str:
+        if self.trace.outcome is Outcome.DIVERGED:
+            return "diverged"
+        return "fell" if self.trace.final_loss < self.trace.path_losses[0] else "rose"
+
+    def centres(self, points: Vector) -> Vector:
+        return np.array([points[self.shades == group].mean(axis=0) for group in range(3)])
+
+    def gaps(self, points: Vector) -> tuple[float, float]:
+        """From the first group's centre to the second's, and to the third's."""
+        near, far, _ = (np.linalg.norm(a - b) for a, b in combinations(self.centres(points), 2))
+        return float(near), float(far)
+
+
+def three_groups(seed: int) -> Dataset:
+    data = synthetic_clusters(seed)
+    x = data.x + FAR_AWAY * (data.y == 2)[:, None]
+    return Dataset(x, data.y, y_name=data.y_name, synthetic=True)
+
+
+def numeric_rows(table: Table, x: Sequence[str], y: str | None) -> Dataset:
+    """Several `x` are the columns. Otherwise all the numeric ones are, with a single `x` first."""
+    columns = [_name(table, column) for column in x]
+    if len(columns) < 2:
+        columns = list(dict.fromkeys([*columns, *table.numeric_columns()]))
+    if len(columns) < 2:
+        raise InputError("t-SNE needs at least two columns of numbers. Give a table with more.")
+    # A table hands out x columns only with a y that is not one of them.
+    target = columns[-1] if y is None else _name(table, y)
+    data = table.dataset([name for name in columns if name != target], target)
+    if target not in columns:
+        return data
+    inputs = np.insert(data.x, columns.index(target), data.y, axis=1)
+    return Dataset(inputs, data.y, columns, data.y_name, data.rows_dropped, classes=data.classes)
+
+
+def _name(table: Table, column: str) -> str:
+    """The heading of a column that may have been given by position, or in another case."""
+    return table.names[table._find(column)]
+
+
+@plan(
+    *DATA,
+    *(name for name in DESCENT if name not in ("start", "loss")),
+    own_example=True,
+    several_x=True,
+)
+def tsne(request: Request) -> TsneStudy:
+    options, table = request.options, request.table
+    if table is None:
+        problem = Embedding(three_groups(request.seed), seed=request.seed)
+        return TsneStudy(request.solve(problem), None, "groups")
+    try:
+        problem = Embedding(numeric_rows(table, options.x or (), options.y), seed=request.seed)
+    except FitError as error:
+        raise Unsuited("data", f"This table will not do: {error}.") from None
+    except InputError as error:
+        raise Unsuited("data", str(error)) from None
+    trace = request.solve(problem)
+    other = replace(options, start="random", seed=request.seed + 1, lr=trace.learning_rate)
+    again = Request(other).solve(problem, decay=trace.decay)
+    colouring = "nothing" if options.y is None else "classes" if problem.data.classes else "levels"
+    return TsneStudy(trace, again, colouring)

@@ -1,0 +1,208 @@
+"""Optimizers as named racers on a map, with their scoreboard and their rules."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gdmath import Momentum, Trace
+from gdvid.numbers import show
+from gdvid.plans.functions import ending
+from gdvid.script import Words
+from gdvid.stage.cards import Card, Table, highlight
+from gdvid.stage.element import Element, Slot, Stage
+from gdvid.stage.formula import Formula
+from gdvid.stage.geometry import Array
+from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
+from gdvid.stage.marks import Curve, Dots, Exit
+from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.outlines import Lines
+from gdvid.stage.plot import Plot
+from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import Follower, stepping, trail
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import Size, Style
+
+# The map, the rule, the function and the scoreboard.
+RACE_COURSE = Layout(
+    across(down(ONE, CARD), down(CARD, ONE, pixels=720)), down(ONE, CARD, CARD, Cell(pixels=360))
+)
+ROLES = {
+    "plain": "ink",
+    "momentum": "data",
+    "nesterov": "model",
+    "adagrad": "gradient",
+    "rmsprop": "rate",
+    "adam": "step",
+}
+LABEL_PITCH, LABEL_LIFT = 42, 52
+MOST_FOOTPRINTS = 30
+TRAIL_POINTS = 160
+
+
+def name_of(stage: Stage, run: Trace) -> Words:
+    return stage.say(f"optimizers.name.{run.optimizer.name}")
+
+
+class Racer:
+    """A run's path, with a label that a thin line ties to its head."""
+
+    def __init__(self, plot: Plot, run: Trace) -> None:
+        self.plot, self.run, role = plot, run, ROLES[run.optimizer.name]
+        self.trail = Curve(plot, [], role, width=4, layer=Layer.LINE)
+        self.footprints = Dots(plot, [], role, radius=5.5, layer=Layer.LINE)
+        self.exit = Exit(plot, [], role)
+        self.head = Dots(plot, run.path[:1], role, radius=11)
+        style = Style(role, Size.LABEL, bold=True)
+        self.label = Plated(plot, name_of(plot.stage, run), plot.area.centre, style)
+        self.tie = self.label.shape(Layer.LINE, stroke=role, width=2)
+        self.parts: list[Element] = [self.trail, self.exit, self.head, self.label]
+        self.move(0)
+
+    def move(self, taken: float) -> None:
+        path = trail(self.run.path, min(taken, len(self.run.steps)), TRAIL_POINTS)
+        self.trail.set(path)
+        self.exit.set(path)
+        self.head.set(path[-1:])
+        self.spot = self._in_view(path[-1])
+
+    def _in_view(self, point: Array) -> Array:
+        """The head on screen. Once it has left the map, the edge where it went."""
+        area, ink = self.plot.area, self.exit.ink.outline
+        if ink is not None and not ink.empty and self.exit.visibility:
+            return np.array(ink.bounds.centre)
+        return np.clip(np.nan_to_num(self.plot.to_screen(point)), area[:2], area[2:])
+
+    def put_label(self, height: float) -> None:
+        room = self.plot.area.padded(-self.label.box.width / 2 - 14)
+        at = round(float(np.clip(self.spot[0], room.left, room.right))), round(height)
+        self.label.set(at=at)
+        self.tie.draw(Lines([np.array([self.spot, at])]))
+
+    def follow_alone(self, taken: float) -> None:
+        self.move(taken)
+        self.footprints.set(self.run.path[: min(int(taken) + 1, MOST_FOOTPRINTS)])
+        self.put_label(max(self.spot[1] - LABEL_LIFT, self.plot.area.top + LABEL_PITCH / 2))
+
+    def appear(self) -> Motion:
+        return together(*(part.appear(0.3) for part in self.parts))
+
+    def run_alone(self, *followers: Follower, seconds: float = 4) -> Motion:
+        steps = stepping(0, len(self.run.steps), self.follow_alone, *followers, seconds=seconds)
+        opening = together(self.appear(), self.footprints.appear(0.3))
+        return in_turn(at_once(lambda: self.follow_alone(0)), opening, steps)
+
+    def step_aside(self) -> Motion:
+        """Only a faint path stays, to compare the next one with."""
+        others = self.footprints, self.exit, self.head, self.label
+        return together(self.trail.ghost(), *(part.vanish() for part in others))
+
+
+class Race:
+    """All the racers at once. Their labels keep one order from top to bottom, so never meet."""
+
+    def __init__(self, racers: Sequence[Racer]) -> None:
+        self.area = racers[0].plot.area
+        self.racers = sorted(racers, key=lambda racer: -racer.run.path[:40, 1].mean())
+        ranks = np.arange(len(racers)) - (len(racers) - 1) / 2
+        # Half of the labels ride above their heads and half below, which leaves the heads clear.
+        self.lifts = ranks * LABEL_PITCH + np.sign(ranks) * (LABEL_LIFT - LABEL_PITCH / 2)
+
+    def follow(self, taken: float) -> None:
+        for racer in self.racers:
+            racer.move(taken)
+        wanted = np.array([racer.spot[1] for racer in self.racers]) + self.lifts
+        heights = spread_out(wanted, self.area.top, self.area.bottom, LABEL_PITCH)
+        for racer, height in zip(self.racers, heights, strict=True):
+            racer.put_label(height)
+
+    def clear(self) -> Motion:
+        return together(*(racer.step_aside() for racer in self.racers if racer.head.opacity))
+
+    def line_up(self, *followers: Follower) -> Motion:
+        clear = together(*(racer.trail.vanish() for racer in self.racers))
+        reset = at_once(lambda: [follow(0) for follow in (self.follow, *followers)])
+        return in_turn(clear, reset, together(*(racer.appear() for racer in self.racers)))
+
+    def run(self, *followers: Follower, seconds: float = 7) -> Motion:
+        longest = max(len(racer.run.steps) for racer in self.racers)
+        return stepping(0, longest, self.follow, *followers, seconds=seconds)
+
+
+def spread_out(wanted: Array, top: float, bottom: float, pitch: float) -> Array:
+    """Middles of rows near those wanted: in order, a pitch apart, and between top and bottom."""
+    stacked = pitch * (np.arange(len(wanted)) + 0.5)
+    # Less its place in a tight stack, each row must be no higher than the one before.
+    slack = wanted - stacked
+    slack = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
+    return np.clip(slack, top, bottom - pitch * len(wanted)) + stacked
+
+
+class Scoreboard(Table):
+    """Each run's learning rate, its steps so far and how it ended."""
+
+    def __init__(self, slot: Slot, runs: Sequence[Trace]) -> None:
+        say = slot.parent.stage.say
+        rate = "first_rate" if any(run.decay for run in runs) else "rate"
+        columns = ("optimizer", "muted"), (rate, "muted"), ("steps", "muted"), ("end", "muted")
+        headings = [(say(f"optimizers.label.{key}"), role) for key, role in columns]
+        super().__init__(slot, headings, len(runs), first=1.2)
+        self.runs = list(runs)
+        self.rings = [self._ring(run) for run in runs]
+        for run, cells in zip(runs, self.cells, strict=True):
+            for column, cell in enumerate(cells):
+                role = "ink" if column else ROLES[run.optimizer.name]
+                style = replace(cell.style, role=role, size=Size.BODY, bold=not column)
+                cell.set(style=replace(style, shorten=column in (0, 3)))
+            cells[0].set(name_of(self.stage, run)).show()
+
+    def follower(self, run: Trace) -> Follower:
+        def follow(taken: float) -> None:
+            steps = min(int(taken), len(run.steps))
+            end = self.say(f"optimizers.end.{ending(run)}") if steps == len(run.steps) else ""
+            row = name_of(self.stage, run), show(run.learning_rate), show(steps), end
+            self.set_row(self.runs.index(run), *row)
+
+        return follow
+
+    def point_at(self, *runs: Trace) -> Motion:
+        pairs = zip(self.runs, self.rings, strict=True)
+        return together(*(ring.fade_to(run in runs, 0.3) for run, ring in pairs))
+
+    def _ring(self, run: Trace) -> Element:
+        middle = self.cells[self.runs.index(run)][0].at[1]
+        row = self.inner._replace(top=middle - 13, bottom=middle + 15)
+        return highlight(self, row, ROLES[run.optimizer.name])
+
+
+class RuleCard(Card):
+    """What an optimizer multiplies the learning rate by, in words."""
+
+    GRADIENT = "{{ @gradient : gradient }}"
+    RECENT = "sqrt(@recent)"
+    DIRECTIONS = (
+        ("any", "{{ @direction : gradient }}"),
+        ("plain", GRADIENT),
+        ("momentum", f"({GRADIENT} + @memory times @old)"),
+        ("nesterov", f"({GRADIENT} + @memory times @new)"),
+        ("adagrad", f"frac({GRADIENT}, sqrt(@all))"),
+        ("rmsprop", f"frac({GRADIENT}, {RECENT})"),
+        ("adam", f"frac({{{{ @mean : gradient.mean }}}}, {RECENT})"),
+    )
+    WORDS = "step", "rate", "gradient", "old", "new", "all", "recent", "mean", "direction"
+
+    def __init__(self, slot: Slot) -> None:
+        super().__init__(slot)
+        words: dict[str, Any] = {key: self.say(f"optimizers.rule.{key}") for key in self.WORDS}
+        start = "{{ @step : step }} = {{ @rate : rate }} times "
+        self.rules = {
+            name: Formula(self, start + rule, self.inner, size=44, memory=Momentum.memory, **words)
+            for name, rule in self.DIRECTIONS
+        }
+
+    def state(self, run: Trace | None) -> Motion:
+        """The run's rule, or else the form that all of them share."""
+        rule = self.rules[run.optimizer.name if run else "any"]
+        clear = together(*(other.vanish(0.2) for other in self.rules.values()))
+        return in_turn(together(clear, self.appear(0.2)), rule.appear(0.3))

@@ -1,0 +1,66 @@
+from gdvid.plans.tsne import TsneStudy
+from gdvid.stage.cards import SumCard
+from gdvid.stage.layouts import PAIR
+from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import in_turn
+from gdvid.stage.panels.embedding import MAP_AND_SIDE_WITH_CARDS, DotMap, FallingLoss
+from gdvid.stage.panels.embedding_cards import DotSums, FirstRows, gap_sums
+
+
+class Tsne(Lesson[TsneStudy]):
+    """The parameters need not belong to a line: here they are the places of dots on a map."""
+
+    name = "tsne"
+
+    def construct(self) -> None:
+        study, problem = self.study, self.study.embedding
+        left, right, *strips = self.slots(MAP_AND_SIDE_WITH_CARDS)
+        _, side = self.slots(PAIR)
+        dots, table = DotMap(left, study, self.trace), FirstRows(side, study)
+        loss, sums = FallingLoss(right, self.trace), DotSums(strips[0], strips[1], self.trace)
+
+        self.centre_on(side)
+        with self.beat(
+            "tsne.table_synthetic" if problem.data.synthetic else "tsne.table",
+            table_rows=problem.table_rows,
+            columns=len(problem.data.x_names),
+        ):
+            self.play(table.fill())
+        with self.beat("tsne.scatter", parameters=len(problem.parameters)):
+            self.play(self.make_room())
+            self.play(dots.scatter())
+        with self.beat("tsne.neighbours", count=len(study.neighbours)):
+            self.play(table.ring_first().appear(), dots.ring.pop())
+            self.play(dots.links.grow(1.5))
+        with self.beat("tsne.loss"):
+            self.play(table.vanish())
+            self.play(loss.appear())
+
+        with self.beat("tsne.step"):
+            self.count_step(1)
+            self.play(sums.work_out(self.trace.steps[0]))
+            self.play(self.hop(self.trace.steps[0], dots.follow, loss.follow))
+        with self.beat("tsne.forward" if study.progress == "fell" else "tsne.forward_other"):
+            self.play(self.fast_forward(dots.follow, loss.follow, sums.follow, first=1, seconds=9))
+        with self.result(
+            f"tsne.end_{study.progress}", first=self.trace.steps[0].loss, last=self.trace.final_loss
+        ):
+            pass
+
+        if study.progress != "fell":
+            return
+        if study.again is None:
+            in_table, on_map = gaps = gap_sums(study)
+            with self.result("tsne.gaps", table=in_table.result.text, map=on_map.result.text):
+                self.play(dots.unlink())
+                self.play(dots.measure_gaps())
+                self.play(in_turn(*map(SumCard.work_out, sums.cards, gaps)))
+            return
+
+        clear = self.new_shot()
+        first, second = map(DotMap, self.slots(PAIR), (study, study), (self.trace, study.again))
+        first.follow(len(self.trace.steps))
+        with self.result("tsne.again"):
+            self.play(clear)
+            self.play(first.scatter(), second.scatter())
+            self.play(second.replay())

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+from rehearsing import board_of, brief_of
+
+from gdvid.plans import Unsuited
+from gdvid.stage.panels.racers import spread_out
+
+
+def test_all_six_go_from_one_start_to_the_bottom_of_the_valley():
+    study = brief_of("optimizers").study
+
+    assert len({run.optimizer.name for run in study.runs}) == 6
+    for run in study.runs:
+        assert run.path[0].tolist() == [-8, 2]
+        assert run.result == pytest.approx([0, 0], abs=1e-3)
+
+
+def test_the_optimizer_picks_the_main_run_and_the_rate_binds_all():
+    study = brief_of("optimizers", optimizer="adam", lr=0.03, max_steps=50).study
+
+    assert study.trace.optimizer.name == "adam"
+    assert {(run.learning_rate, run.decay, len(run.steps)) for run in study.runs} == {(0.03, 0, 50)}
+
+
+def test_nobody_wins_on_a_saddle():
+    keys = [beat.key for beat in board_of("optimizers", function="x^2 - y^2", quality="l").beats]
+
+    assert keys[-3:] == ["optimizers.finish_nobody", "optimizers.main", "function.end_unbounded"]
+
+
+def test_labels_stay_apart_and_on_the_map_wherever_the_heads_are():
+    for wanted in np.random.default_rng(0).uniform(-500, 900, (200, 6)):
+        heights = spread_out(wanted, 0, 400, 42)
+
+        assert np.diff(heights).min() >= 42 - 1e-9
+        assert heights[0] >= 21 and heights[-1] <= 379
+
+
+def test_one_variable_is_left_to_local_minima():
+    with pytest.raises(Unsuited, match="local-minima"):
+        brief_of("optimizers", function="w^2")
