@@ -21,7 +21,7 @@ class Tsne(Lesson[TsneStudy]):
 
         self.centre_on(side)
         with self.beat(
-            "tsne.table_synthetic" if problem.data.synthetic else "tsne.table",
+            f"tsne.table_{study.source}",
             table_rows=problem.table_rows,
             columns=len(problem.data.x_names),
         ):

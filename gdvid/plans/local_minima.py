@@ -93,6 +93,7 @@ def local_minima(request: Request) -> LocalMinimaStudy:
     # A peak that is a corner has no level tangent to show.
     level = 1e-9 * (view.top - view.bottom) / (view.high - view.low)
     tops = [top for top in view.hilltops if abs(problem.evaluate([top])[1][0]) < level]
+    tops.sort(key=lambda top: abs(2 * top - view.low - view.high))
     stuck = next((run for run in map(run_from, tops[:1]) if ending(run) == "flat"), None)
     shows_global = built_in and len(view.valleys) == 2
     return LocalMinimaStudy(

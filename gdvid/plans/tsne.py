@@ -30,6 +30,13 @@ class TsneStudy(Study):
         return self.trace.problem
 
     @property
+    def source(self) -> str:
+        """Whether the rows are `synthetic`, a `sample` of the table, or the `whole` of it."""
+        if self.embedding.data.synthetic:
+            return "synthetic"
+        return "sample" if self.embedding.table_rows > self.embedding.rows else "whole"
+
+    @property
     def shades(self) -> Indices:
         """0, 1 or 2 for each row."""
         y = self.embedding.data.y

@@ -46,8 +46,7 @@ class DotMap(Space):
     def _write_notes(self) -> None:
         problem, colouring = self.study.embedding, self.study.colouring
         data, width = problem.data, self.box.width
-        key = "sample" if problem.table_rows > problem.rows else "rows"
-        key = "synthetic" if data.synthetic else key + "_standardized" * problem.standardized
+        key = self.study.source + "_standardized" * problem.standardized
         note = self.say(f"tsne.label.{key}", table_rows=problem.table_rows)
         style = Style("muted", Size.SMALLEST, anchor=BOTTOM, width=width, shorten=True)
         Text(self, note, self.box.inset(bottom=8).at(0.5, 1), style).show()

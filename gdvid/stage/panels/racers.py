@@ -76,7 +76,10 @@ class Racer:
 
     def put_label(self, height: float) -> None:
         room = self.plot.area.padded(-self.label.box.width / 2 - 14)
-        at = round(float(np.clip(self.spot[0], room.left, room.right))), round(height)
+        # Level with its head, a label slides aside so as not to hide it.
+        level = np.clip(2.5 * (1 - abs(height - self.spot[1]) / LABEL_LIFT), 0, 1)
+        beside = self.spot[0] + level * (self.label.box.width / 2 + 26)
+        at = round(float(np.clip(beside, room.left, room.right))), round(height)
         self.label.set(at=at)
         self.tie.draw(Lines([np.array([self.spot, at])]))
 
@@ -104,7 +107,7 @@ class Race:
 
     def __init__(self, racers: Sequence[Racer]) -> None:
         self.area = racers[0].plot.area
-        self.racers = sorted(racers, key=lambda racer: -racer.run.path[:40, 1].mean())
+        self.racers = sorted(racers, key=lambda racer: -racer.run.path[:12, 1].mean())
         ranks = np.arange(len(racers)) - (len(racers) - 1) / 2
         # Half of the labels ride above their heads and half below, which leaves the heads clear.
         self.lifts = ranks * LABEL_PITCH + np.sign(ranks) * (LABEL_LIFT - LABEL_PITCH / 2)
