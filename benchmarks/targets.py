@@ -65,7 +65,7 @@ def renderer_alone(folder: Path) -> None:
 
 def encoder_cost(video: Path) -> float:
     """CPU milliseconds that the encoder alone takes for a frame of the video that has changed."""
-    from gdvid.render.encoder import Encoder
+    from gdvid.rendering.encoder import Encoder
 
     encoder, costs = Encoder((1920, 1080), 60), []
     with av.open(video) as movie:

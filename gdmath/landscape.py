@@ -59,7 +59,7 @@ class Landscape(Problem):
     def _is_minimum(self, point: Vector) -> bool:
         """By looking around it, since curvature cannot tell w^4 from w^3."""
         axes = np.linalg.eigh(np.nan_to_num(self.curvature(point)))[1].T
-        angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)
+        angles = np.linspace(0, 2 * np.pi, 32 if len(point) == 2 else 2, endpoint=False)
         ring = np.column_stack([np.cos(angles), np.sin(angles)])[:, : len(point)] @ axes
         here = self.losses(point)
         for radius in (1e-4, 1e-3, 1e-2, 1e-1):

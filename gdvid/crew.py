@@ -37,7 +37,7 @@ class Crew:
         )
 
     def submit(self, task: str, brief: Path, *args: Any, **kwargs: Any) -> futures.Future[Any]:
-        """Call `module:function` of `gdvid.render` in a worker, with the brief in that file."""
+        """Call `module:function` of `gdvid.rendering` in a worker, with the brief in that file."""
         future: futures.Future[Any] = self.pool.submit(_run, task, brief, *args, **kwargs)
         return future
 
@@ -93,7 +93,7 @@ def _prepare(scratch: Path) -> None:
     # Manim reads the manim.cfg of the directory that it is imported in.
     with chdir(scratch):
         from manim import config
-    import gdvid.render.filming  # noqa: F401
+    import gdvid.rendering.filming  # noqa: F401
 
     config.media_dir = mkdtemp(prefix=f"media-{os.getpid()}-", dir=scratch)
     config.verbosity = "ERROR"
@@ -108,4 +108,4 @@ def _brief_in(path: Path) -> Any:
 
 
 def _run(task: str, brief: Path, *args: Any, **kwargs: Any) -> Any:
-    return resolve_name(f"gdvid.render.{task}")(_brief_in(brief), *args, **kwargs)
+    return resolve_name(f"gdvid.rendering.{task}")(_brief_in(brief), *args, **kwargs)

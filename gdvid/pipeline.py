@@ -124,6 +124,8 @@ def deliver(order: Order, production: "Production", scenes: Sequence["Planned"])
         for path in order.paths:
             exporter = import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}")
             exporter.write(production, stack.enter_context(staged(path, written)))
+    for folder in (path for path in order.paths if not path.suffix):
+        import_module("gdvid.export.stills").remove_stale(folder, written)
     files = dict.fromkeys([*order.paths, *sorted(written)])
     return Result(tuple(files), production.timeline, tuple(scenes))
 

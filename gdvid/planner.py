@@ -100,8 +100,9 @@ def look_of(options: Options) -> Look:
 
 
 def _takes(plan: Plan, name: str, options: Options, in_lecture: bool) -> bool:
-    # A model of the user's own is no longer the scene's example, and may need its start.
-    own_start = name == "start" and "model" in plan.options and options.model is not None
+    # The user's own model or function is no longer the scene's example, and may need its start.
+    formulas = {"model", "function"} & plan.options & set(options.given("Descent"))
+    own_start = name == "start" and bool(formulas)
     kept = in_lecture and plan.own_example and name in LINE_SETTINGS and not own_start
     return name in plan.options and not kept
 

@@ -19,5 +19,7 @@ def verdict(trace: Trace, script: Script) -> tuple[str, dict[str, object]]:
         cause, values["limit"] = "past_limit", rounded_down(limit)
     if trace.outcome is Outcome.CONVERGED and not isinstance(trace.problem, Fit):
         cause = "at_a_minimum"
+    if trace.optimum is None and trace.reason in (Reason.STEP_LIMIT, Reason.SMALL_STEP):
+        cause = cause if trace.outcome is Outcome.CONVERGED else "no_optimum_known"
     key = f"outcome.{trace.outcome}_{cause}"
     return (key if key in script else f"outcome.{trace.outcome}"), values

@@ -49,5 +49,3 @@ class Intro(Lesson[IntroStudy]):
             self.play(*(exhibit.show_all() for exhibit in exhibits))
         with self.beat("intro.how"):
             self.play(*(exhibit.settle(6.5) for exhibit in exhibits))
-        with self.beat("intro.credit"):
-            pass

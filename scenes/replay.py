@@ -46,7 +46,7 @@ class Replay(Lesson[ReplayStudy]):
         with self.beat(f"replay.path_{study.view}"):
             self.play(clear)
             self.play(losses.appear(), path.appear(), numbers.appear())
-            followers = losses.follow, path.follow, numbers.follow, self._count_taken
+            followers = losses.follow, path.follow, numbers.follow, self.counter()
             self.play(play_back(study, *followers, seconds=10))
         if study.explained:
             with self.beat("replay.explained", percent=percent_shown(study)):

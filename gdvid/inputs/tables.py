@@ -50,7 +50,7 @@ class Table:
     def dataset(self, x: Sequence[str | int] = (), y: str | int | None = None) -> Dataset:
         """Columns by name or 1-based position. Rows with a gap in them are dropped and counted."""
         wanted = [x] if isinstance(x, str | int) else x
-        xs, target = self._complete([self._find(name) for name in wanted], y)
+        xs, target = self._complete([self.find(name) for name in wanted], y)
         contents = self._contents
         for position, index in enumerate([*xs, target]):
             if index in xs[:position]:
@@ -92,8 +92,8 @@ class Table:
     def _of_kind(self, kind: str) -> list[int]:
         return [i for i in range(len(self.names)) if self._contents.kind(i) == kind]
 
-    def _find(self, wanted: str | int) -> int:
-        """A name wins over a position, and an exact name over one in another case."""
+    def find(self, wanted: str | int) -> int:
+        """A column's index. A name wins over a position, and an exact name over another case."""
         text, source = str(wanted).strip(), self._contents.source
         if isinstance(wanted, str):
             matches = [i for i, name in enumerate(self.names) if name == text]
@@ -115,7 +115,7 @@ class Table:
 
     def _complete(self, xs: list[int], y: str | int | None) -> tuple[list[int], int]:
         """Fill in what the user left out, if there is only one way to do it."""
-        target = None if y is None else self._find(y)
+        target = None if y is None else self.find(y)
         if xs and target is not None:
             return xs, target
         free = [i for i in range(len(self.names)) if i not in xs and i != target]

@@ -92,7 +92,7 @@ def numeric_rows(table: Table, x: Sequence[str], y: str | None) -> Dataset:
 
 def _name(table: Table, column: str) -> str:
     """The heading of a column that may have been given by position, or in another case."""
-    return table.names[table._find(column)]
+    return table.names[table.find(column)]
 
 
 @plan(

@@ -62,7 +62,12 @@ class Box(NamedTuple):
         )
 
     def encloses(self, other: "Box") -> bool:
-        return self.joined(other) == self
+        return (
+            self.left <= other.left
+            and other.right <= self.right
+            and self.top <= other.top
+            and other.bottom <= self.bottom
+        )
 
     def holds(self, points: Array) -> NDArray[np.bool_]:
         x, y = points[..., 0], points[..., 1]

@@ -157,7 +157,7 @@ class Lesson(Scene, Generic[StudyT]):
             self._leaving = None
         yield
         self._refuse_overlong_wording(key)
-        reading = 0.5 + len(str(caption)) / float(self.stage.script.lines["characters_a_second"])
+        reading = len(str(caption)) / float(self.stage.script.lines["characters_a_second"])
         self.wait(max(rest, reading - self.frames / self.fps * self.brief.look.pace))
         texts = tuple(text.string for text in self.stage.texts if text.visibility and text.string)
         sums, steps = tuple(dict.fromkeys(self.stage.sums)), tuple(self._steps)
@@ -211,12 +211,15 @@ class Lesson(Scene, Generic[StudyT]):
 
     def hop(self, step: Step, *followers: Follower, seconds: float = 1.4) -> Motion:
         """One step of the main run, slowly."""
-        return stepping(step.index, step.index + 1, *followers, self._count_taken, seconds=seconds)
+        first = step.index
+        return stepping(first, first + 1, *followers, self.counter(first), seconds=seconds)
 
     def fast_forward(self, *followers: Follower, first: int = 0, seconds: float = 0) -> Motion:
         """The main run from `first` steps taken to its end, ever faster."""
         last = len(self.trace.steps)
-        return stepping(first, last, *followers, self._count_taken, seconds=seconds)
+        return stepping(first, last, *followers, self.counter(first), seconds=seconds)
 
-    def _count_taken(self, taken: float) -> None:
-        self.count_step(max(math.ceil(taken), 1))
+    def counter(self, first: int = 0) -> Follower:
+        """Counts the step that is under way, when `first` were taken before."""
+        first = min(first, len(self.trace.steps) - 1)
+        return lambda taken: self.count_step(max(math.ceil(taken), first + 1))

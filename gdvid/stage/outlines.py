@@ -6,7 +6,7 @@ Each kind traces itself into Cairo in its own quick way, and gives stock Manim B
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
 import cairo
@@ -187,6 +187,8 @@ def rounded_outline(box: Box, radius: float) -> Lines:
     return Lines([rounded_corners(box, radius)], closed=True)
 
 
+# The layout check asks the same of a still shape in frame after frame.
+@lru_cache(maxsize=2048)
 def crossings(outline: Outline, box: Box) -> int:
     """How many of the outline's edges or discs reach into the box."""
     if outline.empty or not outline.bounds.padded(0.01).overlaps(box):

@@ -112,5 +112,5 @@ class Plot(Space):
             Text(scale, label, (area.left - TICK_GAP, height), replace(TICK, anchor=RIGHT)).show()
             grid.append([(area.left, height), (area.right, height)])
         lines = Lines(np.round(np.array(grid)))
-        scale.shape(Layer.GRID, stroke="grid", width=2, round_ends=False).draw(lines)
+        scale.shape(Layer.RULING, stroke="grid", width=2, round_ends=False).draw(lines)
         return scale

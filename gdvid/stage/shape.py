@@ -17,7 +17,8 @@ PIXELS_PER_STROKE_WIDTH = PIXELS_PER_UNIT / 100
 class Layer(IntEnum):
     """Back to front. What seldom moves lies low, so that the painter can keep it as a backdrop."""
 
-    CARD = -9
+    CARD = -10
+    RULING = -9
     SURFACE = -8
     GRID = -7
     AXIS = -6

@@ -1,8 +1,9 @@
 """Words on stage, wrapped and sized to fit the room that they are given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -17,6 +18,7 @@ from gdvid.stage.shape import Layer, Shape
 LINE_HEIGHT = 1.28
 DESCENT = 0.2
 ELLIPSIS = "…"
+BREAK_BONUS = {".": 0.35, "?": 0.35, ":": 0.25, ";": 0.25, "=": 0.25, ",": 0.15}
 
 CENTRE, LEFT, RIGHT, TOP, BOTTOM = (0.5, 0.5), (0.0, 0.5), (1.0, 0.5), (0.5, 0.0), (0.5, 1.0)
 TOP_LEFT, TOP_RIGHT = (0.0, 0.0), (1.0, 0.0)
@@ -72,7 +74,7 @@ class Legible(Element):
 
     @property
     def box(self) -> Box:
-        return self.boxes[0].joined(self.boxes[-1]).joined(max(self.boxes, key=lambda b: b.width))
+        return reduce(Box.joined, self.boxes)
 
 
 class Text(Legible):
@@ -149,6 +151,18 @@ def typeset(words: Words | str, style: Style, font: Path | None) -> Setting:
 Rows = list[tuple[int, str]]
 
 
+def _best_break(text: str, fits: Callable[[str], bool]) -> Rows | None:
+    """Two lines of like length, best parted at the end of a sentence or clause."""
+
+    def awkwardness(at: int) -> float:
+        return abs(at / len(text) - 0.55) - BREAK_BONUS.get(text[at - 1], 0)
+
+    for at in sorted((i for i, c in enumerate(text) if c == " " and i), key=awkwardness):
+        if fits(text[:at]) and fits(text[at + 1 :]):
+            return [(0, text[:at]), (at + 1, text[at + 1 :])]
+    return None
+
+
 def _fitted(text: str, style: Style, font: Path | None) -> tuple[Style, Rows, bool]:
     def fits(line: str) -> bool:
         return shaped(line, style.bold, font).width * style.size / EM <= style.width + 0.5
@@ -168,6 +182,8 @@ def _fitted(text: str, style: Style, font: Path | None) -> tuple[Style, Rows, bo
     while not all(fits(line) for _, line in wrapped()) and style.size > Size.SMALLEST:
         style = replace(style, size=max(style.size - 2, Size.SMALLEST))
     rows = wrapped()
+    if len(rows) == 2:
+        rows = _best_break(text, fits) or rows
     for index, (start, line) in enumerate(rows if style.shorten else []):
         while len(line) > 1 and not fits(line):
             line = line[:-2].rstrip() + ELLIPSIS

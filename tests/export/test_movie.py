@@ -8,7 +8,7 @@ from commands import QUICK, decoded, frame_digests, succeeds
 from PIL import Image
 
 from gdvid.clips import Clip
-from gdvid.render.encoder import Encoder
+from gdvid.rendering.encoder import Encoder
 
 SCENE = ["tangent", "--lr", "0.15", "--pace", "4"]
 

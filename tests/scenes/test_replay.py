@@ -10,7 +10,7 @@ from gdvid.brief import Brief
 from gdvid.errors import InputError
 from gdvid.inputs import traces
 from gdvid.plans.replay import study_of, suits_log_scale
-from gdvid.render.rehearsal import rehearse
+from gdvid.rendering.rehearsal import rehearse
 from gdvid.stage.panels.history import extremes
 
 RECORD = {

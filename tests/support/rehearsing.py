@@ -9,7 +9,7 @@ import numpy as np
 from gdvid.options import Options
 from gdvid.order import Order
 from gdvid.planner import plan_scenes
-from gdvid.render.rehearsal import rehearse
+from gdvid.rendering.rehearsal import rehearse
 
 SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 LONG_NAME = 'Mean annual price_$ <b> #read("x") // 50% of every house sold in the county'

@@ -78,11 +78,12 @@ class FitPlot(DataPlot):
     """The data, the model at `params`, and its residuals. `follow` keeps it in step with a run."""
 
     def __init__(self, slot: Slot, trace: Trace, *, also_lines: Sequence[Vector] = ()) -> None:
-        """The y axis makes room for the run's first line, and for those of `also_lines`."""
+        """The y axis makes room for the run's first line, the best one, and `also_lines`."""
         assert isinstance(trace.problem, Fit)
         self.trace, self.fit = trace, trace.problem
+        best = [] if self.fit.optimum is None else [self.fit.optimum]
         super().__init__(
-            slot, self.fit.data, [self._in_view(p) for p in (trace.path[0], *also_lines)]
+            slot, self.fit.data, [self._in_view(p) for p in (trace.path[0], *best, *also_lines)]
         )
         straight = type(self.fit) in (InterceptFit, LineFit)
         self.xs = self.x.samples(2 if straight else 120)

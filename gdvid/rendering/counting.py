@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from gdvid.brief import Brief
-from gdvid.render.playback import Done, Playback
+from gdvid.rendering.playback import Done, Playback
 from gdvid.stage.lesson import Lesson
 
 LOOKS_A_SECOND = 15

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from rehearsing import brief_of
 
-from gdvid.render import playback
-from gdvid.render.rehearsal import rehearse
+from gdvid.rendering import playback
+from gdvid.rendering.rehearsal import rehearse
 from gdvid.stage.element import Element
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box

@@ -7,9 +7,9 @@ from typing import Any
 from PIL import Image
 
 from gdvid.brief import Brief
-from gdvid.render.ink import leaves_of
-from gdvid.render.painter import Painter
-from gdvid.render.playback import Playback
+from gdvid.rendering.ink import leaves_of
+from gdvid.rendering.painter import Painter
+from gdvid.rendering.playback import Playback
 from gdvid.stage.lesson import Lesson
 
 

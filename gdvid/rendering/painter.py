@@ -9,7 +9,7 @@ from manim import VMobject
 from numpy.typing import NDArray
 
 from gdvid.brief import Look
-from gdvid.render.ink import ColourSpace, Ink, state_of
+from gdvid.rendering.ink import ColourSpace, Ink, state_of
 from gdvid.stage.geometry import Box
 from gdvid.stage.outlines import Context
 

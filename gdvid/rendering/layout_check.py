@@ -7,7 +7,7 @@ import numpy as np
 from manim import VMobject
 from numpy.typing import NDArray
 
-from gdvid.render.ink import leaves_of, offset_of, outline_of
+from gdvid.rendering.ink import leaves_of, offset_of, outline_of
 from gdvid.stage.geometry import Box
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.outlines import Glyphs, crossings
@@ -81,7 +81,7 @@ def _lines_through_text(
     drawn = [
         (leaf, outline, leaf.stroke_width * PIXELS_PER_STROKE_WIDTH / 2)
         for leaf in leaves
-        if leaf.z_index not in (Layer.GRID, Layer.PLATE, Layer.FLYING_PLATE)
+        if leaf.z_index not in (Layer.RULING, Layer.GRID, Layer.PLATE, Layer.FLYING_PLATE)
         and not isinstance(outline := outline_of(leaf), Glyphs)
         and not outline.empty
     ]

@@ -8,10 +8,10 @@ from rehearsing import brief_of
 
 from gdvid.brief import Quality
 from gdvid.catalogue import lesson_class
-from gdvid.render.ink import leaves_of
-from gdvid.render.painter import Painter
-from gdvid.render.playback import Playback
-from gdvid.render.stills import picture_of
+from gdvid.rendering.ink import leaves_of
+from gdvid.rendering.painter import Painter
+from gdvid.rendering.playback import Playback
+from gdvid.rendering.stills import picture_of
 
 ORDINARY_MANIM = """
 from manim import BLUE, RED, RIGHT, Circle, Create, FadeOut, Square, Transform, ValueTracker

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from gdvid.brief import Brief
-from gdvid.render.layout_check import faults_on
-from gdvid.render.playback import Playback
+from gdvid.rendering.layout_check import faults_on
+from gdvid.rendering.playback import Playback
 from gdvid.stage.lesson import Lesson
 from gdvid.storyboard import Fault, Storyboard
 

@@ -7,9 +7,9 @@ from typing import Any
 import cairo
 
 from gdvid.brief import Brief
-from gdvid.render.ink import Ink, leaves_of
-from gdvid.render.painter import view_of
-from gdvid.render.playback import Done, Playback
+from gdvid.rendering.ink import Ink, leaves_of
+from gdvid.rendering.painter import view_of
+from gdvid.rendering.playback import Done, Playback
 from gdvid.stage.lesson import Lesson
 
 

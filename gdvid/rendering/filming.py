@@ -7,10 +7,10 @@ from typing import Any
 
 from gdvid.brief import Brief
 from gdvid.clips import Clip
-from gdvid.render.encoder import Encoder, as_vyu
-from gdvid.render.ink import leaves_of
-from gdvid.render.painter import Painter
-from gdvid.render.playback import Done, Playback
+from gdvid.rendering.encoder import Encoder, as_vyu
+from gdvid.rendering.ink import leaves_of
+from gdvid.rendering.painter import Painter
+from gdvid.rendering.playback import Done, Playback
 from gdvid.stage.lesson import Lesson
 
 # A long beat gets more keyframes than its first, so that seeking stays quick.

@@ -1,0 +1,1 @@
+"""All use of Manim's internals. Only the workers import this package."""
