@@ -1,6 +1,6 @@
 from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.bowl import ContourMap, Track
+from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import LineReadOut
 

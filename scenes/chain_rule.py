@@ -1,18 +1,13 @@
-from gdvid.derivations import loss_derivative
 from gdvid.numbers import Number
 from gdvid.plans.derivative import SlopeStudy
-from gdvid.stage.cards import FormulaCard, SumCard
+from gdvid.stage.cards import SumCard
 from gdvid.stage.formula import Formula
+from gdvid.stage.layouts import PLOT_AND_SHEET, SUMS_AND_CURVE
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.chain import (
-    PLOT_AND_SHEET,
-    SUMS_AND_CURVE,
-    ChainSheet,
-    NudgedPlot,
-    PluggedIn,
-)
+from gdvid.stage.panels.chain import ChainSheet, NudgedPlot, PluggedIn
 from gdvid.stage.panels.loss_curve import LossCurve
-from gdvid.stage.tags import Tag, fly
+from gdvid.stage.panels.read_outs import gradient_formula
+from gdvid.stage.tags import fly
 
 
 class ChainRule(Lesson[SlopeStudy]):
@@ -57,23 +52,19 @@ class ChainRule(Lesson[SlopeStudy]):
         return sheet.in_use
 
     def put_data_in(self, derived: Formula) -> None:
-        clear = self.new_shot()
+        self.new_shot()
         left, upper, lower, right, corner = self.slots(SUMS_AND_CURVE)
         plot, curve = NudgedPlot(left, self.trace), LossCurve(right, self.trace)
-        source = loss_derivative(self.trace.problem.loss_name, "c")
-        rule = FormulaCard(corner, source, loss=self.stage.values["loss"])
+        rule = gradient_formula(corner, self.trace)
         adding, scaling = SumCard(upper), SumCard(lower)
         sums, first = PluggedIn.of(plot, self.study), self.trace.steps[0]
         slope = Number(self.study.gradient, sums.derivative.result.digits)
 
         with self.beat("chain-rule.data"):
-            self.play(clear)
             self.play(rule.appear(), rule.formula.grow_from(derived), plot.show_all())
             self.play(plot.measure_all(sums.total), curve.show_all())
             self.play(adding.work_out(sums.total, plot.tags))
         with self.result("chain-rule.lands", gradient=slope):
             self.play(scaling.work_out(sums.derivative, {1: adding.result}))
             self.play(curve.show_tangent(first))
-            words = self.say("tag.tangent", value=slope)
-            tag = Tag(curve, words, curve.landings[0], "gradient").place()
-            self.play(fly(scaling.result, tag))
+            self.play(fly(scaling.result, curve.tag_tangent(first, slope).place()))

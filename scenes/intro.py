@@ -1,7 +1,8 @@
 from gdvid.plans.intro import IntroStudy
+from gdvid.stage.layouts import PICTURE_AND_LOSS, THREE_WITH_LOSSES
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.showcase import PICTURE_AND_LOSS, THREE_WITH_LOSSES, CloudView, Exhibit
+from gdvid.stage.panels.showcase import CloudView, Exhibit
 from gdvid.stage.panels.squiggle import SquigglePlot
 
 
@@ -29,23 +30,22 @@ class Intro(Lesson[IntroStudy]):
             ("intro.squiggle", SquigglePlot, self.study.squiggle),
             ("intro.cloud", CloudView, self.study.cloud),
         ):
-            clear = self.new_shot()
+            self.new_shot()
             exhibit = Exhibit(view, run, *self.slots(PICTURE_AND_LOSS))
             with self.beat(key):
-                self.play(clear)
                 self.play(exhibit.show_all())
             with self.beat(f"{key}_settles"):
                 self.play(exhibit.settle())
 
     def all_together(self) -> None:
-        clear, slots = self.new_shot(), self.slots(THREE_WITH_LOSSES)
+        self.new_shot()
+        slots = self.slots(THREE_WITH_LOSSES)
         exhibits = (
             Exhibit(FitPlot, self.trace, *slots[0:2], small=True),
             Exhibit(SquigglePlot, self.study.squiggle, *slots[2:4], small=True),
             Exhibit(CloudView, self.study.cloud, *slots[4:6], small=True),
         )
         with self.beat("intro.same"):
-            self.play(clear)
             self.play(*(exhibit.show_all() for exhibit in exhibits))
         with self.beat("intro.how"):
             self.play(*(exhibit.settle(6.5) for exhibit in exhibits))

@@ -1,8 +1,8 @@
 from gdvid.numbers import exactly
 from gdvid.plans.learning_rate import RateStudy
-from gdvid.stage.layouts import QUAD
+from gdvid.stage.layouts import QUAD, SINGLE_OVER_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.rate_dial import SINGLE_OVER_CARDS, RateDial
+from gdvid.stage.panels.rate_dial import RateDial
 from gdvid.stage.panels.rate_race import RateRace
 
 
@@ -26,10 +26,10 @@ class LearningRate(Lesson[RateStudy]):
                 self.play(race.single_out(name), racer.retrace(4))
 
     def find_the_limit(self) -> None:
-        clear, study = self.new_shot(), self.study
+        self.new_shot()
+        study = self.study
         dial = RateDial(self.slots(SINGLE_OVER_CARDS), study)
         with self.beat("learning-rate.bottom", rate=exactly(study.to_bottom.learning_rate)):
-            self.play(clear)
             self.play(dial.appear())
             self.play(dial.turn_to(study.to_bottom))
             self.play(dial.show_overshoot())

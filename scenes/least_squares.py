@@ -1,19 +1,13 @@
 from gdmath import Outcome
 from gdvid.plans.least_squares import LeastSquaresStudy
 from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import PAIR_OVER_CARDS
+from gdvid.stage.layouts import MATRIX_AND_PLOT, PAIR_OVER_CARDS, PLOT_AND_MATRICES
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.bowl import ContourMap, Track
-from gdvid.stage.panels.closed_form import (
-    MATRIX_AND_PLOT,
-    PLOT_AND_MATRICES,
-    Answer,
-    MatrixAlgebra,
-    Squiggle,
-    jump,
-)
+from gdvid.stage.panels.closed_form import Answer, MatrixAlgebra, jump
+from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.matrices import DataMatrices, GrowingMatrix, NormalMatrices
+from gdvid.stage.panels.showcase import ExampleSquiggle
 
 
 class LeastSquares(Lesson[LeastSquaresStudy]):
@@ -50,7 +44,7 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
             self.play(fit.move_to(best, 1.2))
 
     def compare_with_descent(self) -> None:
-        clear = self.new_shot()
+        self.new_shot()
         left, right, *cards = self.slots(PAIR_OVER_CARDS)
         fit, contours = FitPlot(left, self.trace), ContourMap(right, self.trace)
         track = Track(contours, self.trace)
@@ -59,7 +53,6 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         descent.follow(0)
 
         with self.beat("least-squares.race"):
-            self.play(clear)
             self.play(fit.show_all(), contours.appear(), track.ball.pop())
             self.play(jump(contours, self.trace), formula.appear(), descent.appear())
             self.play(self.fast_forward(fit.follow, track.follow, descent.follow, seconds=4))
@@ -68,14 +61,13 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
             self.play(fit.conclude())
 
     def ask_why(self) -> None:
-        clear = self.new_shot()
+        self.new_shot()
         left, under_left, right = self.slots(MATRIX_AND_PLOT)
         matrix = GrowingMatrix(left, SumCard(under_left))
-        squiggle = Squiggle(right, self.study.squiggle)
+        squiggle = ExampleSquiggle(right, self.study.squiggle)
 
         self.centre_on(left, under_left)
         with self.beat("least-squares.size"):
-            self.play(clear)
             self.play(matrix.grow())
         with self.result("least-squares.no_formula"):
             self.play(self.make_room())

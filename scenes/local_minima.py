@@ -1,10 +1,11 @@
 from gdvid.plans.functions import ending
 from gdvid.plans.local_minima import LocalMinimaStudy
 from gdvid.stage.cards import SumCard
+from gdvid.stage.layouts import SINGLE_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import staggered
 from gdvid.stage.panels.function_card import FunctionCard
-from gdvid.stage.panels.terrain import SINGLE_OVER_CARDS, Ball, Terrain, descend_together
+from gdvid.stage.panels.terrain import Ball, Terrain, descend_together
 from gdvid.stage.panels.terrain_cards import Findings, Whereabouts, step_sum
 
 

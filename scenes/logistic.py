@@ -2,12 +2,8 @@ from gdvid.brief import Study
 from gdvid.stage.layouts import PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.squiggle import CostPlot, SquigglePlot
-from gdvid.stage.panels.squiggle_cards import (
-    SquiggleUpdates,
-    coefficients,
-    cost_read_out,
-    squiggle_formula,
-)
+from gdvid.stage.panels.squiggle_cards import coefficients, cost_read_out, squiggle_formula
+from gdvid.stage.panels.step_sums import UpdateSums
 
 
 class Logistic(Lesson[Study]):
@@ -34,17 +30,16 @@ class Logistic(Lesson[Study]):
             self.play(plot.bend(), formula.appear())
 
     def fit_the_squiggle(self) -> None:
-        clear = self.new_shot()
+        self.new_shot()
         left, right, first_card, second_card = self.slots(PAIR_OVER_CARDS)
         plot = SquigglePlot(left, self.trace)
         costs, formula = CostPlot(right, plot), squiggle_formula(first_card)
         numbers = cost_read_out(second_card)
-        sums = SquiggleUpdates(first_card, second_card, self.trace)
+        sums = UpdateSums(first_card, second_card, self.trace)
         ending = coefficients(self.slots(PAIR_OVER_CARD)[-1], self.trace)
 
         best, worst = costs.numbers(costs.best_row), costs.numbers(costs.worst_row)
         with self.beat(f"logistic.cost_{plot.class_of(costs.best_row)}", **best):
-            self.play(clear)
             self.play(plot.show_all(), formula.appear(), costs.show_curve())
             self.play(plot.pick(costs.best_row), costs.visit(costs.best_row))
             self.play(numbers.set(*best.values()).appear())
@@ -55,9 +50,7 @@ class Logistic(Lesson[Study]):
         with self.beat("logistic.mean"):
             self.play(costs.show_everyone())
 
-        if plot.fit.standardized:
-            with self.beat("logistic.standardized"):
-                pass
+        self.mention_standardizing("logistic.standardized")
         first = self.trace.steps[0]
         with self.beat(f"logistic.step_{plot.columns}"):
             self.play(formula.vanish(), numbers.vanish())

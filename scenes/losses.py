@@ -38,9 +38,7 @@ class Losses(Lesson[LossesStudy]):
         with self.beat("losses.corner" if study.race[ABSOLUTE].decay else "losses.corner_constant"):
             self.play(plot.show_only(ABSOLUTE), penalty.vanish(), card.vanish())
             self.play(corner.cross_the_bottom(), rule.appear())
-        if self.trace.problem.standardized:
-            with self.beat("standardized"):
-                pass
+        self.mention_standardizing()
         with self.beat("losses.race"):
             self.play(plot.line_up(), corner.vanish())
             self.play(standings.appear())
@@ -48,10 +46,8 @@ class Losses(Lesson[LossesStudy]):
             self.play(plot.name_lines())
 
         if not study.unfinished:
-            with self.result("losses.converged"):
-                pass
+            self.sum_up("losses.converged")
         for loss, run in study.unfinished.items():
             key, values = verdict(run, self.stage.script)
             outcome, name = self.say(key, **values), self.say(f"losses.name.{loss}")
-            with self.result("losses.unfinished", name=name, outcome=outcome):
-                pass
+            self.sum_up("losses.unfinished", name=name, outcome=outcome)

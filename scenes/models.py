@@ -1,7 +1,6 @@
 from gdmath import Trace
 from gdvid.plans.models import ModelsStudy
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import Motion, together
 from gdvid.stage.panels.model_sheet import (
     ModelSheet,
     check_of,
@@ -10,9 +9,8 @@ from gdvid.stage.panels.model_sheet import (
     sheet_layout,
     source_of,
 )
-from gdvid.stage.stepping import stepping
+from gdvid.stage.stepping import whole_run
 from gdvid.traits import worked_steps
-from gdvid.verdict import verdict
 from gdvid.vocabulary import vocabulary
 
 
@@ -26,15 +24,15 @@ class Models(Lesson[ModelsStudy]):
             self.fit_own_model()
             return
         plane, polynomial, curve = self.study.runs
-        self.visit(plane, together())
-        self.visit(polynomial, self.new_shot())
-        self.visit(curve, self.new_shot())
+        self.visit(plane)
+        for run in (polynomial, curve):
+            self.new_shot()
+            self.visit(run)
 
-    def visit(self, run: Trace, clear: Motion) -> None:
+    def visit(self, run: Trace) -> None:
         self.stage.values |= vocabulary(run, self.stage.script)
         sheet, kind = ModelSheet(self.slots(sheet_layout(run)), run), kind_of(run)
         with self.beat(f"models.{kind}_{source_of(run)}"):
-            self.play(clear)
             self.play(sheet.view.show_data())
             self.play(sheet.show_model())
         if source_of(run) == "table":
@@ -43,14 +41,13 @@ class Models(Lesson[ModelsStudy]):
             if run is self.trace:
                 self.play(self.fast_forward(*sheet.followers, seconds=6))
             else:
-                self.play(stepping(0, len(run.steps), *sheet.followers, seconds=6))
+                self.play(whole_run(run, *sheet.followers, seconds=6))
 
         if check_of(run) == "formula_agrees":
             with self.beat(f"models.{kind}_agrees"):
                 self.play(sheet.parameters.show_check(), sheet.view.conclude())
         else:
-            key, values = verdict(run, self.stage.script)
-            with self.result(key, **values):
+            with self.verdict(run):
                 self.play(sheet.view.conclude())
 
     def fit_own_model(self) -> None:
@@ -79,5 +76,4 @@ class Models(Lesson[ModelsStudy]):
 
     def mention_scaling(self, run: Trace) -> None:
         if run.problem.standardized:
-            with self.beat("models.rescaled" if kind_of(run) == "curve" else "models.standardized"):
-                pass
+            self.remark("models.rescaled" if kind_of(run) == "curve" else "models.standardized")

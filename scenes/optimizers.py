@@ -1,8 +1,9 @@
 from gdvid.plans.functions import ending
 from gdvid.plans.optimizers import OptimizersStudy
+from gdvid.stage.layouts import RACE_COURSE
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.function_card import FunctionCard
-from gdvid.stage.panels.racers import RACE_COURSE, Race, Racer, RuleCard, Scoreboard, name_of
+from gdvid.stage.panels.racers import Race, Racer, RuleCard, Scoreboard, name_of
 from gdvid.stage.panels.relief import Relief
 
 
@@ -42,7 +43,4 @@ class Optimizers(Lesson[OptimizersStudy]):
                 self.play(race.clear(), rules.state(self.trace), board.point_at(self.trace))
                 self.play(racer.run_alone())
             arrived = ending(self.trace) == "minimum"
-            with self.result(
-                "optimizers.rest" if arrived else f"function.end_{ending(self.trace)}"
-            ):
-                pass
+            self.sum_up("optimizers.rest" if arrived else f"function.end_{ending(self.trace)}")

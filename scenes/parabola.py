@@ -4,7 +4,7 @@ from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import LineReadOut
-from gdvid.stage.panels.trials import FINE_TRIES, Trials
+from gdvid.stage.panels.trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials
 from gdvid.traits import WORKED_STEPS
 
 
@@ -34,13 +34,13 @@ class Parabola(Lesson[Study]):
             self.play(trials.land(0, numbers.loss))
 
         with self.beat("parabola.again"):
-            for number in range(1, len(trials.tries))[: WORKED_STEPS - 1]:
+            for number in trials.numbers[1:WORKED_STEPS]:
                 self.play(fit.move_to(trials.params(number)), trials.drop.vanish())
                 numbers.set_params(fit.params)
                 self.play(trials.land(number, numbers.loss))
         with self.beat("parabola.faster"):
             self.play(trials.drop.vanish())
-            for number in range(WORKED_STEPS, len(trials.tries)):
+            for number in trials.numbers[WORKED_STEPS:]:
                 self.play(fit.move_to(trials.params(number), 0.35))
                 numbers.set_params(fit.params)
                 self.play(trials.dots[number].pop(0.2))
@@ -53,7 +53,7 @@ class Parabola(Lesson[Study]):
             try_intercept(trials.bottom[0])
             self.play(lowest.appear())
 
-        with self.beat("parabola.every", tries=FINE_TRIES, squared=FINE_TRIES**2):
+        with self.beat("parabola.every", tries=FINE_TRIES, squared=TRIES_FOR_TWO_PARAMETERS):
             self.play(lowest.vanish(), trials.try_everything(try_intercept))
         arrived = self.trace.outcome is Outcome.CONVERGED
         with self.result("parabola.descent" if arrived else "parabola.descent_unfinished"):

@@ -1,18 +1,14 @@
 from gdvid.plans.recipe import RecipeStudy
-from gdvid.stage.layouts import PAIR
+from gdvid.stage.layouts import LIST_AND_PICTURES, PAIR
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.bowl import ContourMap, Track
-from gdvid.stage.panels.closed_form import Squiggle
+from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.recipe_list import (
-    LIST_AND_PICTURES,
-    Credit,
-    RecipeList,
-    gradient_formula,
-)
+from gdvid.stage.panels.read_outs import gradient_formula
+from gdvid.stage.panels.recipe_list import Credit, RecipeList
 from gdvid.stage.panels.secants import SlopeReadOut, SweptCurve
+from gdvid.stage.panels.showcase import ExampleSquiggle
 from gdvid.stage.panels.step_sums import StepSums
-from gdvid.stage.stepping import stepping
+from gdvid.stage.stepping import whole_run
 from gdvid.traits import worked_steps
 
 
@@ -68,7 +64,7 @@ class Recipe(Lesson[RecipeStudy]):
             self.play(steps.turn_to("repeat"), steps.close_loop())
             for step in others:
                 self.play(curve.leave_ghosts(first), sums.clear())
-                self.count_step(step.index + 1)
+                self.begin_step(step)
                 self.play(steps.turn_to("plug_in"), curve.show_tangent(step))
                 self.play(
                     steps.turn_to("size"),
@@ -85,20 +81,20 @@ class Recipe(Lesson[RecipeStudy]):
             self.play(curve.mark_minimum())
 
     def recall_other_fits(self) -> None:
-        clear, run = self.new_shot(), self.study.two_parameters
+        self.new_shot()
+        run = self.study.two_parameters
         left, right = self.slots(PAIR)
-        contours, squiggle = ContourMap(left, run), Squiggle(right, self.study.squiggle)
+        contours, squiggle = ContourMap(left, run), ExampleSquiggle(right, self.study.squiggle)
         track = Track(contours, run)
         with self.beat("recipe.anywhere"):
-            self.play(clear)
             self.play(contours.appear(), track.ball.pop(), squiggle.show_all())
-            self.play(stepping(0, len(run.steps), track.follow, seconds=4), squiggle.settle())
+            self.play(whole_run(run, track.follow, seconds=4), squiggle.settle())
 
     def give_credit(self) -> None:
-        clear, run = self.new_shot(), self.study.three_points
+        self.new_shot()
+        run = self.study.three_points
         left, right = self.slots(PAIR)
         fit, credit = FitPlot(left, run), Credit(right)
         with self.result("recipe.farewell"):
-            self.play(clear)
             self.play(fit.show_all(), credit.write())
-            self.play(stepping(0, len(run.steps), fit.follow, seconds=4))
+            self.play(whole_run(run, fit.follow, seconds=4))

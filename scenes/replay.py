@@ -31,25 +31,24 @@ class Replay(Lesson[ReplayStudy]):
             self.play(losses.appear())
             self.play(play_back(study, losses.follow, seconds=6))
         with self.result(f"replay.loss_{study.trend}", **loss_change(study)):
-            self.play(losses.head.pop())
+            self.play(losses.trail.ball.pop())
         with self.result("replay.sizes"):
             self.play(self.make_room())
             self.play(sizes.appear())
             self.play(play_back(study, sizes.follow, seconds=6))
 
     def walk_the_path(self) -> None:
-        clear, study = self.new_shot(), self.study
+        self.new_shot()
+        study = self.study
         left, right, strip = self.slots(PAIR_OVER_CARD)
         losses, path = loss_history(left, study), RecordedPath(right, study)
         numbers = RecordReadOut(strip, study)
 
         with self.beat(f"replay.path_{study.view}"):
-            self.play(clear)
             self.play(losses.appear(), path.appear(), numbers.appear())
             followers = losses.follow, path.follow, numbers.follow, self.counter()
             self.play(play_back(study, *followers, seconds=10))
         if study.explained:
-            with self.beat("replay.explained", percent=percent_shown(study)):
-                pass
+            self.remark("replay.explained", percent=percent_shown(study))
         with self.result(f"replay.end_{study.ending}"):
             self.play(path.name_ends())

@@ -4,7 +4,7 @@ from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.standardizing import RunCard, SharedFitPlot, Standardizing
 from gdvid.stage.panels.true_shape import TwoValleys
-from gdvid.stage.stepping import stepping
+from gdvid.stage.stepping import whole_run
 
 
 class Scaling(Lesson[ScalingStudy]):
@@ -31,7 +31,7 @@ class Scaling(Lesson[ScalingStudy]):
             self.play(valleys.raw.name_places())
         with self.beat(f"scaling.raw_{study.raw_pace}", rate=before.rate, limit=before.limit):
             self.play(before.appear())
-            self.play(stepping(0, len(raw.steps), valleys.raw.follow, fit.follow, before.follow))
+            self.play(whole_run(raw, valleys.raw.follow, fit.follow, before.follow))
         with self.result(f"scaling.raw_{raw.outcome}"):
             self.play(fit.compare_with_best())
 

@@ -1,15 +1,21 @@
 from gdmath import Outcome
 from gdvid.numbers import show
-from gdvid.plans.sgd import MOST_OF_THE_WAY, SgdStudy
-from gdvid.stage.cards import ReadOut, SumCard
+from gdvid.plans.sgd import SgdStudy
+from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR, PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.batches import BatchPlot, VisitsRace, close_up
-from gdvid.stage.panels.bowl import ContourMap, Track
+from gdvid.stage.panels.batches import (
+    GOAL_PERCENT,
+    BatchPlot,
+    VisitsRace,
+    close_up,
+    tally_of_visits,
+)
+from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import LineReadOut
 from gdvid.stage.panels.step_sums import UpdateSums
-from gdvid.stage.stepping import stepping
+from gdvid.stage.stepping import whole_run
 from gdvid.traits import worked_steps
 
 
@@ -30,7 +36,7 @@ class Sgd(Lesson[SgdStudy]):
     def step_by_batches(self) -> None:
         left, right, *cards = self.slots(PAIR_OVER_CARDS)
         data, contours = BatchPlot(left, self.trace), ContourMap(right, self.trace)
-        tally = ReadOut(cards[0], ("label.table_points", "data"), ("label.visited", "loss"))
+        tally = tally_of_visits(cards[0])
         smooth, noisy = Track(contours, self.study.full, "ink", 4), Track(contours, self.trace)
         sums = UpdateSums(cards[0], cards[1], self.trace)
         first, *others = worked = worked_steps(self.trace)
@@ -42,9 +48,7 @@ class Sgd(Lesson[SgdStudy]):
             self.play(self.make_room())
             self.play(data.show_line(), contours.appear())
             self.play(noisy.ball.pop())
-        if data.fit.standardized:
-            with self.beat("standardized"):
-                pass
+        self.mention_standardizing()
         with self.beat("sgd.visit"):
             self.play(data.visit_all(tally))
 
@@ -59,7 +63,7 @@ class Sgd(Lesson[SgdStudy]):
         if others:
             with self.beat("sgd.again"):
                 for step in others:
-                    self.count_step(step.index + 1)
+                    self.begin_step(step)
                     self.play(data.pick(step), sums.work_out(step).lasting(1.8))
                     self.play(self.hop(step, data.follow, noisy.follow, seconds=1))
         diverged = self.trace.outcome is Outcome.DIVERGED
@@ -73,40 +77,37 @@ class Sgd(Lesson[SgdStudy]):
                 self.play(data.restore(), data.conclude())
             return
         with self.result("sgd.smooth"):
-            self.play(
-                data.restore(), stepping(0, len(self.study.full.steps), smooth.follow, seconds=3)
-            )
+            self.play(data.restore(), whole_run(self.study.full, smooth.follow, seconds=3))
             self.play(smooth.tag("tag.every_point", 1).appear())
             self.play(noisy.tag("tag.mini_batches", 20).appear())
 
     def count_the_work(self) -> None:
-        clear = self.new_shot()
+        self.new_shot()
         main, strip = self.slots(SINGLE_OVER_CARD)
         race, card = VisitsRace(main, self.study), SumCard(strip)
         with self.beat("sgd.race"):
-            self.play(clear)
             self.play(race.appear())
             self.play(race.run())
             self.play(race.name_runs())
         if saving := race.saving():
             key = "sgd.saving" if saving.result.value > 1 else "sgd.no_saving"
-            with self.result(key, percent=round(100 * MOST_OF_THE_WAY), times=saving.result.text):
+            with self.result(key, percent=GOAL_PERCENT, times=saving.result.text):
                 self.play(race.mark_finishes())
                 self.play(card.work_out(saving))
 
     def calm_the_end(self) -> None:
-        clear, study = self.new_shot(), self.study
+        self.new_shot()
+        study = self.study
         left, right = self.slots(PAIR)
         self.centre_on(left)
         with self.beat("sgd.constant"):
-            self.play(clear)
             self.play(close_up(left, study, study.constant, "tag.constant_rate"))
         with self.result(f"sgd.decay_{study.calming}"):
             self.play(self.make_room())
             self.play(close_up(right, study, study.decaying, "tag.decaying_rate"))
 
     def conclude(self) -> None:
-        clear = self.new_shot()
+        self.new_shot()
         left, right, strip = self.slots(PAIR_OVER_CARD)
         fit, contours = FitPlot(left, self.trace), ContourMap(right, self.trace)
         noisy, numbers = (
@@ -114,7 +115,6 @@ class Sgd(Lesson[SgdStudy]):
             LineReadOut(strip, self.trace, user_units=True),
         )
         with self.verdict():
-            self.play(clear)
             self.play(fit.show_data(), fit.line.appear(), contours.appear(), numbers.appear())
             self.play(self.fast_forward(fit.follow, noisy.follow, numbers.follow, seconds=2.5))
             self.play(fit.conclude())

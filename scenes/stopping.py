@@ -56,10 +56,9 @@ class Stopping(Lesson[StoppingStudy]):
             self.play(rules.show_shortfall())
 
     def run_again(self, run: Trace, key: str) -> StoppingRules:
-        clear = self.new_shot()
+        self.new_shot()
         rules = StoppingRules(self.slots(PAIR_OVER_CARDS), run)
         with self.beat(key, rate=exactly(run.learning_rate)):
-            self.play(clear)
             self.play(rules.show_all(), rules.show_minimum())
             self.play(rules.play_through())
         return rules

@@ -25,9 +25,7 @@ class Surface(Lesson[Study]):
 
         with self.beat("surface.parabola"):
             self.play(bowl.show_parabola(), fit.show_all(), numbers.appear())
-        if fit.fit.standardized:
-            with self.beat("standardized"):
-                pass
+        self.mention_standardizing()
         with self.beat("surface.sweep"):
             self.play(bowl.turn_to(OBLIQUE))
             self.play(bowl.sweep_out())
@@ -57,7 +55,7 @@ class Surface(Lesson[Study]):
         if others:
             with self.beat("surface.again"):
                 for step in others:
-                    self.count_step(step.index + 1)
+                    self.begin_step(step)
                     self.play(sums.work_out(step).lasting(1.6))
                     self.play(self.hop(step, bowl.follow, fit.follow, seconds=1))
         if len(worked) < len(self.trace.steps):

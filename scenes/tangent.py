@@ -45,7 +45,7 @@ class Tangent(Lesson[Study]):
                 f"tangent.again_{change}", gradient=step.gradient[0], **sums.numbers(step)
             ):
                 self.play(curve.leave_ghosts(before), sums.clear())
-                self.count_step(step.index + 1)
+                self.begin_step(step)
                 self.play(curve.show_tangent(step))
                 self.play(sums.work_out_size(step))
                 self.play(curve.show_step(step), sums.work_out_move(step))

@@ -1,9 +1,9 @@
 from gdvid.plans.tsne import TsneStudy
 from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import PAIR
+from gdvid.stage.layouts import MAP_AND_SIDE_WITH_CARDS, PAIR
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
-from gdvid.stage.panels.embedding import MAP_AND_SIDE_WITH_CARDS, DotMap, FallingLoss
+from gdvid.stage.panels.embedding import DotMap, MapLoss
 from gdvid.stage.panels.embedding_cards import DotSums, FirstRows, gap_sums
 
 
@@ -17,7 +17,7 @@ class Tsne(Lesson[TsneStudy]):
         left, right, *strips = self.slots(MAP_AND_SIDE_WITH_CARDS)
         _, side = self.slots(PAIR)
         dots, table = DotMap(left, study, self.trace), FirstRows(side, study)
-        loss, sums = FallingLoss(right, self.trace), DotSums(strips[0], strips[1], self.trace)
+        loss, sums = MapLoss(right, self.trace), DotSums(strips[0], strips[1], self.trace)
 
         self.centre_on(side)
         with self.beat(
@@ -42,10 +42,9 @@ class Tsne(Lesson[TsneStudy]):
             self.play(self.hop(self.trace.steps[0], dots.follow, loss.follow))
         with self.beat("tsne.forward" if study.progress == "fell" else "tsne.forward_other"):
             self.play(self.fast_forward(dots.follow, loss.follow, sums.follow, first=1, seconds=9))
-        with self.result(
+        self.sum_up(
             f"tsne.end_{study.progress}", first=self.trace.steps[0].loss, last=self.trace.final_loss
-        ):
-            pass
+        )
 
         if study.progress != "fell":
             return
@@ -57,10 +56,9 @@ class Tsne(Lesson[TsneStudy]):
                 self.play(in_turn(*map(SumCard.work_out, sums.cards, gaps)))
             return
 
-        clear = self.new_shot()
+        self.new_shot()
         first, second = map(DotMap, self.slots(PAIR), (study, study), (self.trace, study.again))
         first.follow(len(self.trace.steps))
         with self.result("tsne.again"):
-            self.play(clear)
             self.play(first.scatter(), second.scatter())
             self.play(second.replay())

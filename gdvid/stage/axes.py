@@ -51,15 +51,10 @@ class Axis:
                 return np.log(positive / self.low) / math.log(self.high / self.low)
             return (values - self.low) / self.span
 
-    def towards(self, other: "Axis", share: float) -> "Axis":
-        """Part of the way through a zoom that seems to go at an even speed."""
-        if share >= 1:
-            return other
-        ratio = other.span / self.span
-        if not self.log and abs(ratio - 1) > 1e-6:
-            share = (ratio**share - 1) / (ratio - 1)
-        low, high = self.low + share * (other.low - self.low), self.high
-        return replace(self, low=low, high=high + share * (other.high - high))
+    def spanning(self, span: float) -> "Axis":
+        """About the same middle."""
+        middle = (self.low + self.high) / 2
+        return replace(self, low=middle - span / 2, high=middle + span / 2)
 
     def ticks(self, most: int) -> Ticks:
         if self.dates:

@@ -24,11 +24,21 @@ WIDEST = 340
 LABEL_HEIGHT, VALUE_HEIGHT = 0.27, 0.66
 
 
+def draw_card(element: Element, box: Box) -> None:
+    element.shape(Layer.CARD, fill="card").draw(rounded_outline(box, 16))
+
+
 class Card(Panel):
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self.shape(Layer.CARD, fill="card").draw(rounded_outline(self.box, 16))
+        draw_card(self, self.box)
         self.inner = self.box.padded(-PADDING, -12)
+
+    def outline(self, role: str, box: Box | None = None) -> Element:
+        """A rounded line that draws the eye to the card, or to a part of it."""
+        frame = Element(self)
+        frame.shape(Layer.LINE, stroke=role, width=3.5).draw(rounded_outline(box or self.box, 10))
+        return frame
 
 
 class LabelledRow(Card):
@@ -187,9 +197,8 @@ class Table(Card):
         for cell, text in zip(self.cells[row], texts, strict=False):
             cell.set(text).show()
 
-
-def highlight(parent: Element, box: Box, role: str) -> Element:
-    """A rounded outline that draws the eye to a result."""
-    frame = Element(parent)
-    frame.shape(Layer.LINE, stroke=role, width=3.5).draw(rounded_outline(box.padded(12, 10), 10))
-    return frame
+    def outline_row(self, row: int, role: str) -> Element:
+        middle = self.cells[row][0].at[1]
+        return self.outline(
+            role, self.inner.padded(12)._replace(top=middle - 23, bottom=middle + 25)
+        )

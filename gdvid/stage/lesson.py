@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from manim import Camera, ManimColor, Scene, Wait
 
-from gdmath import Step
+from gdmath import Step, Trace
 from gdvid.brief import Brief, Study
 from gdvid.errors import InputError
 from gdvid.own_scenes import DEFAULT_RUN
@@ -60,7 +60,7 @@ class Lesson(Scene, Generic[StudyT]):
         self.beats: list[Beat] = []
         self.frames = self.moving_frames = 0
         self._steps: list[tuple[int, int]] = []
-        self._leaving: Motion | None = None
+        self._old_shots: list[Element] = []
 
         self.stage = Stage(self.brief.look)
         self.stage.values = vocabulary(self.trace, self.stage.script)
@@ -102,7 +102,7 @@ class Lesson(Scene, Generic[StudyT]):
         caption = str(below) if above else ". ".join(filter(None, [str(title), str(below)]))
         with self._timed(key, caption, RESULT_REST):
             self.play(card.appear())
-        self._leaving = self.new_shot()
+        self.new_shot()
 
     def slots(self, layout: Layout) -> list[Slot]:
         """Places for panels, in reading order, arranged for this aspect."""
@@ -119,10 +119,10 @@ class Lesson(Scene, Generic[StudyT]):
         shot, (x, y) = self.shot, self.shot.offset
         return Motion(lambda s: shot.slide_to((round(x * (1 - s)), round(y * (1 - s)))), 0.8)
 
-    def new_shot(self) -> Motion:
-        """Later `slots` belong to a new picture. Play the result to clear the old one."""
-        old, self.shot = self.shot, Element(self.stage).show()
-        return together(old.vanish(0.5), self.header.counter.vanish())
+    def new_shot(self) -> None:
+        """Later `slots` belong to a new picture. The next beat opens by clearing the old one."""
+        self._old_shots.append(self.shot)
+        self.shot = Element(self.stage).show()
 
     @contextmanager
     def beat(self, key: str, rest: float = REST, /, **values: object) -> Iterator[None]:
@@ -140,11 +140,25 @@ class Lesson(Scene, Generic[StudyT]):
             yield
 
     @contextmanager
-    def verdict(self) -> Iterator[None]:
-        """The beat that says what came of the main run."""
-        key, values = verdict(self.trace, self.stage.script)
+    def verdict(self, run: Trace | None = None) -> Iterator[None]:
+        """The beat that says what came of a run, by default the main one."""
+        key, values = verdict(run or self.trace, self.stage.script)
         with self.result(key, **values):
             yield
+
+    def remark(self, key: str, /, **values: object) -> None:
+        """A beat in which nothing moves."""
+        with self.beat(key, REST, **values):
+            pass
+
+    def sum_up(self, key: str, /, **values: object) -> None:
+        """A result in which nothing moves."""
+        with self.result(key, **values):
+            pass
+
+    def mention_standardizing(self, key: str = "standardized") -> None:
+        if self.trace.problem.standardized:
+            self.remark(key)
 
     @contextmanager
     def _timed(self, key: str, caption: Words | str, rest: float) -> Iterator[None]:
@@ -152,9 +166,9 @@ class Lesson(Scene, Generic[StudyT]):
         self.stage.sums, self._steps = [], []
         if self.director:
             self.director.beat_begins(self, key)
-        if self._leaving:
-            self.play(self._leaving)
-            self._leaving = None
+        if self._old_shots:
+            self.play(*(shot.vanish(0.5) for shot in self._old_shots), self.header.counter.vanish())
+            self._old_shots = []
         yield
         self._refuse_overlong_wording(key)
         reading = len(str(caption)) / float(self.stage.script.lines["characters_a_second"])
@@ -205,6 +219,9 @@ class Lesson(Scene, Generic[StudyT]):
         self.header.counter.set(counter).show()
         if not self._steps or self._steps[-1][1] != number:
             self._steps.append((self.frames + round(self._elapsed() * self.fps), number))
+
+    def begin_step(self, step: Step) -> None:
+        self.count_step(step.index + 1)
 
     def _elapsed(self) -> float:
         return self.last_t if self.last_t < self.duration - 1 / self.fps else 0

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from gdvid.stage.element import Element
 from gdvid.stage.geometry import Array, clip_line, clip_polygon, clip_segments, dashes, first_part
-from gdvid.stage.motion import Ease, Motion, Update, ease_out, smooth
+from gdvid.stage.motion import Ease, Motion, ease_out, easing, smooth
 from gdvid.stage.outlines import NOTHING, Discs, Lines, Outline
 from gdvid.stage.plot import Space
 from gdvid.stage.shape import Layer, Shape
@@ -64,11 +64,7 @@ class Mark(Element, ABC):
         return Motion(update, seconds, ease)
 
     def glide(self, points: ArrayLike, seconds: float = 1.0) -> Motion:
-        def prepare() -> Update:
-            start, end = self.points, np.asarray(points, float)
-            return lambda share: self.set(end if share == 1 else start + share * (end - start))
-
-        return Motion.starting(prepare, seconds)
+        return easing(lambda: self.points, np.asarray(points, float), self.set, seconds)
 
     def ghost(self, seconds: float = 0.4) -> Motion:
         return self.fade_to(GHOST_OPACITY, seconds)

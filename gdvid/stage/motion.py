@@ -2,11 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from typing import TypeVar
 
 from manim import Animation, Scene
 
+from gdvid.stage.geometry import Array
+
 Ease = Callable[[float], float]
 Update = Callable[[float], object]
+Value = TypeVar("Value", float, Array)
 
 
 def smooth(share: float) -> float:
@@ -68,6 +72,18 @@ class Motion(Animation):
 
     def clean_up_from_scene(self, scene: Scene) -> None:
         pass
+
+
+def easing(
+    now: Callable[[], Value], end: Value, put: Callable[[Value], object], seconds: float
+) -> Motion:
+    """Moves a value to `end`, from wherever it is when the motion's turn comes."""
+
+    def prepare() -> Update:
+        start = now()
+        return lambda share: put(end if share == 1 else start + share * (end - start))
+
+    return Motion.starting(prepare, seconds)
 
 
 def _scheduled(motions: Sequence[Motion], starts: Sequence[float]) -> Motion:

@@ -6,13 +6,15 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from gdvid.script import Words
 from gdvid.stage.axes import Axis, Ticks
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.geometry import Array, Box
-from gdvid.stage.motion import Motion, in_turn
 from gdvid.stage.outlines import Lines
 from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import along
 from gdvid.stage.text import BOTTOM, RIGHT, TOP, Size, Style, Text, width_of
 
 if TYPE_CHECKING:
@@ -26,6 +28,10 @@ NAME_ROOM = 46
 TICK_ROOM = 45
 # Half of a tick label may stand out past the top or right of the plotted area.
 OVERHANG = 14
+# The most that the y axis's name and ticks usually take of a plot's width.
+Y_AXIS_ROOM = 220
+# A ring round a point on an axis stops short of the tick labels.
+WIDEST_RING = TICK_GAP - 2
 
 
 class Space(Panel, ABC):
@@ -45,16 +51,32 @@ class Space(Panel, ABC):
             mark.refresh()
 
 
-class Plot(Space):
-    def __init__(self, slot: Slot, x: Axis, y: Axis, *, later_y: Axis | None = None) -> None:
-        """`later_y` is an axis that the plot will zoom to, whose labels also need room."""
+class ScreenSpace(Space):
+    """No axes: its marks are placed in stage pixels."""
+
+    def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self.x, self.y = x, y
+        self.area = slot.box
+
+    def to_screen(self, points: Array) -> Array:
+        return points
+
+
+class Plot(Space):
+    def __init__(self, slot: Slot, x: Axis, y: Axis, *, equal_scales: bool = False) -> None:
+        """With `equal_scales`, the axes widen until a unit is as long across as up."""
+        super().__init__(slot)
         below = TICK_ROOM + NAME_ROOM * bool(str(x.name))
         self.area = self.box.inset(top=OVERHANG, right=OVERHANG, bottom=below)
-        labels = [label for axis in (y, later_y or y) for _, label in self._y_ticks(axis)]
+        if equal_scales:
+            y = y.spanning(max(y.span, x.span * self.area.height / (self.box.width - Y_AXIS_ROOM)))
+        labels = [label for _, label in self._y_ticks(y)]
         widest = max((width_of(self, label, TICK) for label in labels), default=0)
         self.area = self.area.inset(left=NAME_ROOM * bool(str(y.name)) + widest + TICK_GAP)
+        if equal_scales:
+            # The plotted width is known only now that the y ticks are.
+            x = x.spanning(y.span * self.area.width / self.area.height)
+        self.x, self.y = x, y
 
         corner = [self.area.at(0, 0), self.area.at(0, 1), self.area.at(1, 1)]
         self.shape(Layer.AXIS, stroke="ink", width=2.5).draw(Lines([np.array(corner)]))
@@ -65,7 +87,7 @@ class Plot(Space):
             Text(self, x.name, (centre_x, self.box.bottom - 8), x_style).show()
         if str(y.name):
             Text(self, y.name, (self.box.left, centre_y), y_style).show()
-        self.scale = self._scale(x, y).show()
+        self._scale(x, y).show()
 
     def to_screen(self, points: Array) -> Array:
         screen = np.empty(points.shape)
@@ -74,15 +96,29 @@ class Plot(Space):
             screen[..., 1] = self.area.bottom - self.area.height * self.y.share(points[..., 1])
         return screen
 
-    def zoom_to(self, x: Axis, y: Axis, seconds: float = 1.5) -> Motion:
-        from_x, from_y = self.x, self.y
-        old, self.scale = self.scale, self._scale(x, y)
+    def tangent_at(self, point: ArrayLike, gradient: float, pixels: float = 150) -> Array:
+        """A line through the point, that many pixels long on either side."""
+        across, up = self.area.width / self.x.span, self.area.height / self.y.span
+        run = pixels / np.hypot(across, gradient * up)
+        return np.asarray(point) + np.outer([-run, run], [1, gradient])
 
-        def update(share: float) -> None:
-            self.x, self.y = from_x.towards(x, share), from_y.towards(y, share)
-            self.redraw()
+    def level_at(self, y: float) -> Array:
+        return np.array([(self.x.low, y), (self.x.high, y)])
 
-        return in_turn(old.vanish(), Motion(update, seconds), self.scale.appear(0.3))
+    def upright_at(self, x: float) -> Array:
+        return np.array([(x, self.y.low), (x, self.y.high)])
+
+    def band(self, left: float, right: float) -> Array:
+        return np.vstack([self.upright_at(left), self.upright_at(right)[::-1]])
+
+    def hopping(self, landings: Array, taken: float, bounce: float) -> Array:
+        """Where a ball is on its arcs between landings. `bounce` is their height over length."""
+        landed, flight = int(taken), taken % 1
+        point = along(landings, taken).copy()
+        if flight:
+            length = abs(landings[landed + 1, 0] - landings[landed, 0]) / self.x.span
+            point[1] += 4 * flight * (1 - flight) * min(bounce * length, 0.14) * self.y.span
+        return point
 
     def _y_ticks(self, axis: Axis) -> Ticks:
         return axis.ticks(max(3, min(6, round(self.area.height / 90))))
@@ -114,3 +150,17 @@ class Plot(Space):
         lines = Lines(np.round(np.array(grid)))
         scale.shape(Layer.RULING, stroke="grid", width=2, round_ends=False).draw(lines)
         return scale
+
+
+class EqualPlot(Plot):
+    """Takes in the points `around`, on equal scales."""
+
+    def __init__(self, slot: Slot, around: Array, names: list[Words | str]) -> None:
+        spans = np.maximum(1.16 * np.ptp(around, axis=0), 2e-12 * np.abs(around).max())
+        x, y = (
+            Axis(values.min(), values.max(), name).spanning(span)
+            for values, name, span in zip(
+                around.T, names, spans if spans.any() else (2, 2), strict=True
+            )
+        )
+        super().__init__(slot, x, y, equal_scales=True)

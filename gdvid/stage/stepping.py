@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gdmath import Step, Trace
 from gdvid.stage.geometry import Array
 from gdvid.stage.motion import Motion, smooth, steady
 
@@ -37,6 +38,15 @@ def stepping(first: int, last: int, *followers: Follower, seconds: float = 0) ->
             follower(first + taken)
 
     return Motion(update, seconds, steady)
+
+
+def whole_run(run: Trace, *followers: Follower, seconds: float = 0) -> Motion:
+    return stepping(0, len(run.steps), *followers, seconds=seconds)
+
+
+def step_at(trace: Trace, taken: float) -> Step:
+    """The step that is under way, or has just landed."""
+    return trace.steps[max(math.ceil(taken) - 1, 0)]
 
 
 def along(path: Array, taken: float) -> Array:

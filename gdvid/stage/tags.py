@@ -12,7 +12,7 @@ from gdvid.stage.motion import Motion, Update, at_once, in_turn
 from gdvid.stage.outlines import crossings, rounded_outline
 from gdvid.stage.plot import Space
 from gdvid.stage.shape import Layer
-from gdvid.stage.text import CENTRE, Size, Style, Text
+from gdvid.stage.text import CENTRE, TOP_RIGHT, Size, Style, Text
 
 # Directions from the labelled point, with y downwards.
 ABOVE, BELOW, BEFORE, AFTER = (0, -1), (0, 1), (-1, 0), (1, 0)
@@ -41,6 +41,11 @@ class Plated(Text):
         super()._typeset()
         if self.plate is not None:
             self.plate.draw(rounded_outline(self.box.padded(7, 5), 8))
+
+
+def corner_label(space: Space, words: Words | str, role: str, size: float = Size.BODY) -> Plated:
+    style = Style(role, size, True, TOP_RIGHT, space.area.width - 40, shorten=True)
+    return Plated(space, words, space.area.padded(-14, -8).at(*TOP_RIGHT), style)
 
 
 class Tag(Plated):
@@ -125,3 +130,12 @@ def fly(source: Text, to: Text | Point, seconds: float = 0.8) -> Motion:
         return update
 
     return Motion.starting(prepare, seconds)
+
+
+def spread_out(wanted: Array, top: float, bottom: float, pitch: float) -> Array:
+    """Middles of rows near those wanted: in order, a pitch apart, and between top and bottom."""
+    stacked = pitch * (np.arange(len(wanted)) + 0.5)
+    # Less its place in a tight stack, each row must be no higher than the one before.
+    slack = wanted - stacked
+    slack = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
+    return np.clip(slack, top, bottom - pitch * len(wanted)) + stacked

@@ -11,7 +11,7 @@ from gdvid.stage.axes import Axis
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array, Box
 from gdvid.stage.marks import Segments
-from gdvid.stage.motion import Motion, Update, at_once, in_turn
+from gdvid.stage.motion import Motion, in_turn
 from gdvid.stage.plot import TICK, Space
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import Size, Style, Text, width_of
@@ -21,6 +21,7 @@ CORNERS = np.array(list(itertools.product([-1, 1], [-1, 1], [0, HEIGHT])))
 # The picture may be this much wider or taller than a true cube, to use its panel.
 MOST_STRETCH = 1.45
 NAME_WIDTH = 200
+TICK_GAP, TICK_CLEARANCE = 16, 6
 
 
 class Pose(NamedTuple):
@@ -79,17 +80,11 @@ class View3D(Space):
         old, self.labels = self.labels, self._labels()
         self._aim(start)
 
-        def prepare() -> Update:
-            def update(share: float) -> None:
-                self._aim(Pose(*(a + share * (b - a) for a, b in zip(start, pose, strict=True))))
-                self.redraw()
+        def update(share: float) -> None:
+            self._aim(Pose(*(a + share * (b - a) for a, b in zip(start, pose, strict=True))))
+            self.redraw()
 
-            return update
-
-        arrive = at_once(self.redraw)
-        return in_turn(
-            old.vanish(), Motion.starting(prepare, seconds), arrive, self.labels.appear(0.3)
-        )
+        return in_turn(old.vanish(), Motion(update, seconds), self.labels.appear(0.3))
 
     def _labels(self) -> Element:
         labels = Element(self)
@@ -112,7 +107,13 @@ class View3D(Space):
             anchor = tuple(0.5 - 0.5 * outward / np.abs(outward).max())
             for value, label in self.ticks[index]:
                 at = start + float(self.axes[index].share(np.array(value))) * (end - start)
-                put(Text(labels, label, tuple(at + 16 * outward), replace(TICK, anchor=anchor)))
+                tick = Text(
+                    labels, label, tuple(at + TICK_GAP * outward), replace(TICK, anchor=anchor)
+                )
+                # The corner of a wide label reaches back towards a slanted axis.
+                corners = np.array(list(itertools.product(tick.box[::2], tick.box[1::2])))
+                short = max(TICK_CLEARANCE - float(((corners - at) @ outward).min()), 0)
+                put(tick.set(at=tuple(at + (TICK_GAP + short) * outward)))
 
             name = self.axes[index].name
             style = Style("ink", Size.BODY, anchor=anchor, width=NAME_WIDTH, shorten=True)

@@ -3,7 +3,7 @@ import pytest
 from rehearsing import board_of, brief_of
 
 from gdvid.plans import Unsuited
-from gdvid.stage.panels.racers import spread_out
+from gdvid.stage.tags import spread_out
 
 
 def test_all_six_go_from_one_start_to_the_bottom_of_the_valley():

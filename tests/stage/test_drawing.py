@@ -6,15 +6,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rehearsing import read_number
 
+from gdmath import Dataset
 from gdvid.brief import Look
 from gdvid.errors import InputError
 from gdvid.script import fill
 from gdvid.stage.axes import Axis
-from gdvid.stage.element import Stage
+from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box, clip_line, clip_polygon
+from gdvid.stage.outlines import Lines, crossings
+from gdvid.stage.panels.fit_plot import DataPlot
+from gdvid.stage.shape import PIXELS_PER_STROKE_WIDTH
 from gdvid.stage.stepping import stepping
 from gdvid.stage.text import Style, Text
 from gdvid.stage.typesetting import typeset_maths
+from gdvid.stage.view3d import Pose, View3D
 
 UNIT = Box(0, 0, 1, 1)
 HOSTILE = 'price_$ <b> #read("x") // 50% [a|loss] {y} @z'
@@ -77,3 +82,23 @@ def test_long_text_wraps_between_words_and_then_shortens():
     cut = Text(stage, words, (0, 0), Style(width=200, shorten=True))
     assert cut.string.endswith("…")
     assert cut.box.width <= 200.5
+
+
+@pytest.mark.parametrize("pose", [Pose(48, 18), Pose(22, 42), Pose(40, 45), Pose(32, 14)])
+def test_wide_tick_labels_stay_off_slanted_axes(pose):
+    stage, wide = Stage(Look()), Axis(-9_000_000, -1_000_000)
+    view = View3D(Slot(stage, Box(-500, -400, 500, 400)), wide, wide, wide, pose).show()
+    axes = Lines(view.to_screen(view.edges))
+    labels = [text for text in stage.texts if text.visibility and text.string]
+    assert labels
+    assert not [text.string for text in labels if crossings(axes, text.box.padded(2))]
+
+
+def test_a_ring_round_a_point_on_the_axes_clears_the_tick_labels():
+    stage = Stage(Look())
+    data = Dataset(np.array([[0.0], [1.0], [3.0]]), np.array([0.0, 2.0, 0.0]), ("x",), "y")
+    plot = DataPlot(Slot(stage, Box(-500, -400, 500, 400)), data).show()
+    assert plot.x.low == plot.y.low == 0
+    ring = plot.ring(plot.points).show().ink
+    reach = ring.stroke_width * PIXELS_PER_STROKE_WIDTH / 2
+    assert not any(crossings(ring.outline, text.box.padded(reach)) for text in stage.texts)

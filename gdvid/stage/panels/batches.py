@@ -5,24 +5,28 @@ import numpy as np
 from gdmath import Step, Trace
 from gdvid.equations import EQUALS, OVER, Equation, Term, settle
 from gdvid.numbers import show
-from gdvid.plans.sgd import SgdStudy
+from gdvid.plans.sgd import MOST_OF_THE_WAY, SgdStudy
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Curve, Dots, Segments
 from gdvid.stage.motion import Motion, at_once, in_turn, staggered, steady, together
-from gdvid.stage.panels.bowl import ContourMap, Track
+from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import MOST_RESIDUALS, FitPlot
 from gdvid.stage.panels.names import loss_axis_name
-from gdvid.stage.panels.step_sums import step_at
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import trail
-from gdvid.stage.tags import Tag
+from gdvid.stage.stepping import step_at, trail
+from gdvid.stage.tags import Tag, corner_label
 from gdvid.stage.text import Size
 
 SCAN_WIDTH = 0.05
+GOAL_PERCENT = round(100 * MOST_OF_THE_WAY)
+
+
+def tally_of_visits(slot: Slot) -> ReadOut:
+    return ReadOut(slot, ("label.table_points", "data"), ("label.visited", "loss"))
 
 
 class BatchPlot(FitPlot):
@@ -93,7 +97,9 @@ class BatchPlot(FitPlot):
 def close_up(slot: Slot, study: SgdStudy, run: Trace, headline: str) -> Motion:
     """A run's last steps, on a map that is zoomed in on the best line."""
     contours = ContourMap(slot, run, around=study.late_points)
-    opening = together(contours.appear(), contours.headline(headline, "rate"))
+    opening = together(
+        contours.appear(), corner_label(contours, contours.say(headline), "rate").appear()
+    )
     return in_turn(opening, Track(contours, run, width=3.5).replay_from(study.first_late_step))
 
 
@@ -135,7 +141,7 @@ class VisitsRace(Plot):
 
     def mark_finishes(self) -> Motion:
         goal = self.study.goal
-        line = Curve(self, [(self.x.low, goal), (self.x.high, goal)], "muted", width=2.5, dash=10)
+        line = Curve(self, self.level_at(goal), "muted", width=2.5, dash=10)
         marks = [line.grow()]
         for role, run in self.runs.items():
             if visits := self.study.visits_to_goal(run):

@@ -1,49 +1,24 @@
-"""The loss over intercept and slope: as a 3D bowl, and as a contour map."""
+"""The loss over intercept and slope, as a 3D bowl."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdmath import Outcome, Step, Trace
 from gdvid.stage.axes import Axis
-from gdvid.stage.element import Element, Slot
+from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
-from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots, Exit
-from gdvid.stage.motion import Motion, Update, in_turn, staggered, steady, together
-from gdvid.stage.panels.names import parameter_axis_name
-from gdvid.stage.plot import Plot, Space
+from gdvid.stage.marks import Arrow, Cross, Curve, Dots
+from gdvid.stage.motion import Motion, easing, in_turn, staggered, together
+from gdvid.stage.panels.contour_map import padded_range, shade
 from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import along, trail
-from gdvid.stage.tags import Plated, Tag
+from gdvid.stage.stepping import trail
 from gdvid.stage.text import TOP_RIGHT, Size, Style, Text
 from gdvid.stage.valley import Valley, worth_showing
 from gdvid.stage.view3d import ABOVE, FRONT, View3D
-from gdvid.theme import blend
 
-BOWL_BANDS, MAP_BANDS = 56, 8
+BOWL_BANDS = 56
 CONTOURS = np.linspace(0, 1, 7)[1:]
 SLICES = 17
-
-
-def shade(space: Space, rings: Array) -> list[Areas]:
-    """Rings from the rim inwards, each laid over the last. The near wall thus hides nothing."""
-    theme = space.stage.look.theme
-    heights = np.linspace(1, 0, len(rings)) ** 1.4
-    return [
-        Areas(
-            space,
-            [ring],
-            blend(theme.rgb("valley"), theme.rgb("ridge"), height),
-            strength=1,
-            layer=Layer.SURFACE,
-        )
-        for ring, height in zip(rings, heights, strict=True)
-    ]
-
-
-def one_line(lines: Array) -> Array:
-    """Several polylines as one that NaNs break."""
-    gaps = np.full((len(lines), 1, lines.shape[-1]), np.nan)
-    return np.concatenate([lines, gaps], axis=1).reshape(-1, lines.shape[-1])
 
 
 class Bowl(View3D):
@@ -54,8 +29,8 @@ class Bowl(View3D):
         )
         self.trace, self.valley = trace, Valley(trace.problem, worth_showing(trace), headroom)
         valley, say = self.valley, slot.parent.stage.say
-        x = Axis(*_padded(valley.rim[:, 0]), say("axis.intercept"))
-        y = Axis(*_padded(valley.rim[:, 1]), say("axis.slope"))
+        x = Axis(*padded_range(valley.rim[:, 0]), say("axis.intercept"))
+        y = Axis(*padded_range(valley.rim[:, 1]), say("axis.slope"))
         floor = valley.least - 0.22 * (valley.top - valley.least)
         super().__init__(slot, x, y, Axis(floor, valley.top, say("label.loss")), FRONT)
         if trace.problem.standardized:
@@ -123,13 +98,10 @@ class Bowl(View3D):
         return in_turn(Motion(update, 1.4), together(*settle, *clear))
 
     def roll_to(self, params: ArrayLike, seconds: float = 1.0) -> Motion:
-        def prepare() -> Update:
-            start = self.ball.points[0, :2]
-            return lambda s: self.put_ball(
-                self.valley.lifted(start + s * (np.asarray(params) - start))
-            )
+        def put(at: Array) -> None:
+            self.put_ball(self.valley.lifted(at))
 
-        return Motion.starting(prepare, seconds)
+        return easing(lambda: self.ball.points[0, :2], np.asarray(params, float), put, seconds)
 
     def tour(self) -> list[Array]:
         """Two other lines to visit, a bad one and a better one, and the way back."""
@@ -189,62 +161,3 @@ class Bowl(View3D):
     def look_down(self) -> Motion:
         fading = [mark.vanish() for mark in (*self.shadow, self.shadow_trail, self.drop)]
         return together(self.turn_to(ABOVE, 3), *fading)
-
-
-def _padded(values: Array, margin: float = 0.05) -> tuple[float, float]:
-    span = float(np.ptp(values))
-    return float(values.min()) - margin * span, float(values.max()) + margin * span
-
-
-class Track(Element):
-    """A run's path on a plot of its two parameters, with a ball at its head."""
-
-    def __init__(self, plot: Space, trace: Trace, role: str = "step", width: float = 5) -> None:
-        super().__init__(plot)
-        self.plot, self.trace, self.role = plot, trace, role
-        self.trail = Curve(plot, [], role, width=width, layer=Layer.LINE).show()
-        self.exit = Exit(plot, [], role).show()
-        self.ball = Dots(plot, trace.path[:1], role, radius=11)
-
-    def follow(self, taken: float) -> None:
-        path = trail(self.trace.path, taken)
-        self.trail.set(path)
-        self.exit.set(path)
-        self.ball.set([along(self.trace.path, taken)]).show()
-
-    def replay_from(self, first: int, seconds: float = 3) -> Motion:
-        """Only the steps from there on, at an even pace."""
-        path = self.trace.path[first:]
-
-        def update(share: float) -> None:
-            so_far = path[: 1 + round(share * (len(path) - 1))]
-            self.trail.set(so_far)
-            self.ball.set(so_far[-1:]).show()
-
-        return Motion(update, seconds, steady)
-
-    def tag(self, key: str, step: int) -> Tag:
-        point = self.trace.path[min(step, len(self.trace.path) - 1)]
-        return Tag(self.plot, self.stage.say(key), point, self.role, size=Size.LABEL)
-
-
-class ContourMap(Plot):
-    """The bowl from above. It takes in the run, or else the points `around`."""
-
-    def __init__(self, slot: Slot, trace: Trace, around: Array | None = None) -> None:
-        problem, stage = trace.problem, slot.parent.stage
-        self.valley = Valley(problem, worth_showing(trace) if around is None else around)
-        x, y = (
-            Axis(*_padded(self.valley.rim[:, i], 0.03), parameter_axis_name(stage, problem, i))
-            for i in (0, 1)
-        )
-        super().__init__(slot, x, y)
-        rings = self.valley.rings(np.linspace(1, 0, MAP_BANDS + 1)[:-1])[..., :2]
-        for band in shade(self, rings):
-            band.show()
-        Curve(self, one_line(rings), "loss", width=1.6, strength=0.4, layer=Layer.GRID).show()
-        self.best = Cross(self, self.valley.bottom).show()
-
-    def headline(self, key: str, role: str) -> Motion:
-        style = Style(role, bold=True, anchor=TOP_RIGHT, width=self.area.width - 40)
-        return Plated(self, self.say(key), self.area.padded(-14, -8).at(1, 0), style).appear()

@@ -13,20 +13,12 @@ from gdvid.stage.cards import Card
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
-from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.panels.secants import SLOPE_DIGITS
 from gdvid.stage.tags import BEFORE, Tag
 from gdvid.stage.text import TOP, Size, Style, Text
 
-PLOT_AND_SHEET = Layout(
-    across(down(ONE, CARD), Cell(pixels=940)), down(ONE, CARD, Cell(pixels=790))
-)
-SUMS_AND_CURVE = Layout(
-    across(down(ONE, CARD, CARD, pixels=1020), down(ONE, CARD)),
-    down(ONE, CARD, CARD, Cell(pixels=520), CARD),
-)
 # Where each row of the sheet ends, as a share of its height.
 ROW_EDGES = (0, 0.1, 0.26, 0.49, 0.66, 0.83, 1)
 HEADING_ROOM = 40

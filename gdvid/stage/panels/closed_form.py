@@ -8,20 +8,13 @@ from gdvid.stage.cards import Card, ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
-from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
 from gdvid.stage.marks import Curve
 from gdvid.stage.motion import Motion, in_turn
-from gdvid.stage.panels.bowl import ContourMap
-from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.panels.names import line_numbers
 from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import stepping
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
-
-_ALGEBRA = Cell(pixels=300), Cell(pixels=250), Cell(pixels=196)
-PLOT_AND_MATRICES = Layout(across(ONE, down(*_ALGEBRA, pixels=968)), down(ONE, *_ALGEBRA))
-MATRIX_AND_PLOT = Layout(across(down(ONE, CARD), ONE), down(ONE, CARD, ONE))
 
 
 class MatrixAlgebra(Card):
@@ -63,19 +56,3 @@ def jump(contours: ContourMap, trace: Trace) -> Motion:
     leap = Curve(contours, arc, "ink", width=3.5, dash=10, layer=Layer.GHOST)
     name = Tag(contours, contours.say("least-squares.label.formula"), bottom, size=Size.LABEL)
     return in_turn(leap.grow(1), name.appear())
-
-
-class Squiggle(FitPlot):
-    """The built-in logistic example, whose points are named as synthetic."""
-
-    def __init__(self, slot: Slot, trace: Trace) -> None:
-        super().__init__(slot, trace)
-        corner = self.x.low, self.y.low + 0.75 * self.y.span
-        words = self.say("least-squares.label.synthetic")
-        self.source = Tag(self, words, corner, "muted", size=Size.SMALLEST)
-
-    def show_all(self) -> Motion:
-        return in_turn(self.show_data(), self.show_line(), self.source.appear(0.2))
-
-    def settle(self, seconds: float = 4) -> Motion:
-        return stepping(0, len(self.trace.steps), self.follow, seconds=seconds)

@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from gdmath import Step
-from gdvid.equations import EQUALS, OVER, TIMES, Equation, Term, settle
-from gdvid.numbers import MINUS, show
+from gdvid.equations import EQUALS, OVER, Equation, Term, settle
+from gdvid.numbers import show
 from gdvid.plans.tsne import TsneStudy
 from gdvid.script import Words
-from gdvid.stage.cards import Table, highlight
+from gdvid.stage.cards import Table
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.motion import Motion, in_turn, staggered, together
-from gdvid.stage.panels.names import direction_label
-from gdvid.stage.panels.step_sums import UpdateSums, rate_term
+from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.text import Size
 from gdvid.vocabulary import short_name
 
@@ -40,22 +38,13 @@ class FirstRows(Table):
         return in_turn(self.appear(), staggered(*rows, lag=0.25))
 
     def ring_first(self) -> Element:
-        middle = self.cells[0][0].at[1]
-        return highlight(self, self.inner._replace(top=middle - 14, bottom=middle + 16), "ink")
+        return self.outline_row(0, "ink")
 
 
 class DotSums(UpdateSums):
     """The first dot's move across and up."""
 
-    def equations(self, step: Step) -> list[Equation]:
-        equations = []
-        for index, way in enumerate(("across", "up")):
-            old = Term(f"tsne.label.old_{way}", step.params[index], "model")
-            gradient = Term(direction_label(self.trace), step.direction[index], "gradient")
-            new = Term(f"tsne.label.new_{way}", step.new_params[index], "model")
-            rate = rate_term(step, "label.rate_short")
-            equations.append(Equation.of(old, MINUS, rate, TIMES, gradient, EQUALS, new))
-        return settle(*equations)
+    labels = "tsne.label.{}_across", "tsne.label.{}_up"
 
 
 def gap_sums(study: TsneStudy) -> list[Equation]:

@@ -9,12 +9,11 @@ from gdvid.script import Words
 from gdvid.stage.axes import Axis, Ticks
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
-from gdvid.stage.marks import Curve, Dots, Exit
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import trail
-from gdvid.stage.tags import Plated
-from gdvid.stage.text import TOP_RIGHT, Size, Style
+from gdvid.stage.tags import corner_label
+from gdvid.stage.text import Size
+from gdvid.stage.trails import Trail
 
 
 @dataclass(frozen=True)
@@ -43,18 +42,14 @@ class FallingLoss(Plot):
         self.trace, losses = trace, trace.path_losses
         shown = 100 * losses / losses[0] if percent else losses
         self.landings = np.column_stack([np.arange(len(shown)), shown])
-        top = 1.12 * float(shown[shown <= 3 * shown[0]].max()) or 1.0
+        top = 1.12 * float(shown[shown <= 3 * shown[0]].max(initial=0)) or 1.0
         x = StepAxis(0, 1.15 * len(trace.steps), names[0])
         super().__init__(slot, x, Axis(0, top, names[1]))
-        self.curve = Curve(self, [], "loss", width=5, layer=Layer.LINE).show()
-        self.ball = Dots(self, self.landings[:1], "loss", radius=10).show()
-        self.exit = Exit(self, [], "loss").show()
+        self.trail = Trail(self, "loss", width=5, radius=10)
+        self.trail.set(self.landings[:1])
 
     def follow(self, taken: float) -> None:
-        path = trail(self.landings, taken, most=120)
-        self.curve.set(path)
-        self.ball.set(path[-1:])
-        self.exit.set(path)
+        self.trail.set(trail(self.landings, taken, most=120))
 
 
 class LossMeter(FallingLoss):
@@ -65,8 +60,7 @@ class LossMeter(FallingLoss):
         super().__init__(slot, trace, (say("falling_loss.steps"), ""))
         self.key = "falling_loss.scaled" if trace.problem.standardized else "falling_loss.value"
         self.loss = say(f"loss.{trace.problem.loss_name}")
-        style = Style("loss", Size.LABEL, True, TOP_RIGHT, self.area.width - 40, shorten=True)
-        self.value = Plated(self, "", self.area.padded(-10, -6).at(1, 0), style).show()
+        self.value = corner_label(self, "", "loss", Size.LABEL).show()
         self.follow(0)
 
     def follow(self, taken: float) -> None:

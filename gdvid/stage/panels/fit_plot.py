@@ -10,9 +10,9 @@ from gdvid.stage.axes import Axis
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
-from gdvid.stage.motion import Motion, Update, at_once, in_turn, staggered, together
+from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
 from gdvid.stage.panels.names import line_equation
-from gdvid.stage.plot import Plot
+from gdvid.stage.plot import WIDEST_RING, Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Plated, Tag
@@ -31,6 +31,11 @@ def dot_radius(count: int) -> float:
 
 def points_of(data: Dataset) -> Array:
     return np.column_stack([data.x[:, 0], data.y])
+
+
+def draw_best(plot: Plot, curve: Array, name_at: Array) -> Motion:
+    line = Curve(plot, curve, "ink", width=3, dash=12, layer=Layer.LINE)
+    return in_turn(line.grow(), Tag(plot, plot.say("tag.best"), name_at, size=Size.LABEL).appear())
 
 
 class DataPlot(Plot):
@@ -71,7 +76,7 @@ class DataPlot(Plot):
         return in_turn(self.appear(), together(staggered(*waves, lag=0.2), self.note.appear()))
 
     def ring(self, points: ArrayLike) -> Dots:
-        return Dots(self, points, "ink", radius=min(self.radius + 6, 18), ring=True)
+        return Dots(self, points, "ink", radius=min(self.radius + 6, WIDEST_RING), ring=True)
 
 
 class FitPlot(DataPlot):
@@ -130,11 +135,7 @@ class FitPlot(DataPlot):
         self.set_params(along(self.trace.path, taken))
 
     def move_to(self, params: ArrayLike, seconds: float = 1.0) -> Motion:
-        def prepare() -> Update:
-            start = self.params
-            return lambda share: self.set_params(start + share * (np.asarray(params) - start))
-
-        return Motion.starting(prepare, seconds)
+        return easing(lambda: self.params, np.asarray(params, float), self.set_params, seconds)
 
     def show_line(self) -> Motion:
         return self.line.grow(0.9)
@@ -155,9 +156,8 @@ class FitPlot(DataPlot):
         if self.fit.optimum is None:
             return together()
         best = self.curve_at(self.fit.optimum)
-        line = Curve(self, best, "ink", width=3, dash=12, layer=Layer.LINE)
         at = best[0] + 0.8 * (best[-1] - best[0]) if len(best) == 2 else best[-len(best) // 5]
-        return in_turn(line.grow(), Tag(self, self.say("tag.best"), at, size=Size.LABEL).appear())
+        return draw_best(self, best, at)
 
     def compare_with_best(self) -> Motion:
         """Shows the best line, unless the run has found it."""

@@ -10,10 +10,10 @@ from gdvid.script import Words
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
-from gdvid.stage.marks import Curve, Dots, Exit
+from gdvid.stage.marks import Dots
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
+from gdvid.stage.trails import Trail
 
 BUCKETS = 120
 MOST_DOTS = 40
@@ -60,22 +60,13 @@ class History(Plot):
         self.points = np.column_stack([first + np.arange(len(values)), values])
         self.kept = self.points[extremes(values)]
         few = len(values) <= MOST_DOTS
-        self.line = Curve(self, [], role, width=4 if few else 3.5, layer=Layer.LINE).show()
         self.dots = Dots(self, [], role, radius=7.5).show(few)
-        self.head = Dots(self, [], role, radius=12).show()
-        self.exit = Exit(self, [], role).show()
+        self.trail = Trail(self, role, width=4 if few else 3.5, radius=12)
 
     def follow(self, taken: float) -> None:
-        if taken < self.first:
-            for mark in (self.line, self.dots, self.head, self.exit):
-                mark.set([])
-            return
-        head = self._between(taken - self.first)
         past = self.kept[: np.searchsorted(self.kept[:, 0], taken, side="right")]
-        self.line.set(np.vstack([past, head]))
         self.dots.set(past)
-        self.head.set([head])
-        self.exit.set(self.line.points)
+        self.trail.set(np.vstack([past, self._between(taken - self.first)]) if len(past) else past)
 
     def _between(self, index: float) -> Array:
         """On the straight line that joins two points on screen."""

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath import Fit, Step, Trace
+from gdmath import Fit, Indices, Step, Trace
+from gdvid.numbers import Number
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
@@ -12,11 +13,18 @@ from gdvid.stage.motion import Motion, together
 from gdvid.stage.panels.names import loss_axis_name, parameter_axis_name
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import along
+from gdvid.stage.stepping import step_at
 from gdvid.stage.tags import Tag
 
-TANGENT_PIXELS = 150
-MOST_FOOTPRINTS = 60
+MOST_HOPS = 60
+FIRST_FOOTPRINTS, LATER_FOOTPRINTS = 10, 20
+
+
+def footprint_steps(steps: int) -> Indices:
+    """Each of the first steps, and a few spread over the rest of the run."""
+    # Odd, so that a run that bounces leaves footprints on both sides.
+    stride = steps // LATER_FOOTPRINTS | 1
+    return np.union1d(np.arange(min(steps, FIRST_FOOTPRINTS)), np.arange(0, steps, stride))
 
 
 def span_of(trace: Trace) -> tuple[float, float]:
@@ -52,6 +60,7 @@ class LossCurve(Plot):
         self.ball = Dots(self, [], "loss", radius=14)
         self.exit = Exit(self, [], "loss").show()
         self.landings = np.column_stack([trace.path[:, 0], trace.path_losses])
+        self.printed = footprint_steps(len(trace.steps))
         self.put_ball(self.landings[0])
 
     def on_curve(self, values: ArrayLike) -> Array:
@@ -74,17 +83,9 @@ class LossCurve(Plot):
     def mark_minimum(self) -> Motion:
         return Cross(self, self.bottom).grow(0.4)
 
-    def tag_tangent(self, step: Step) -> Tag:
-        words = self.say("tag.tangent", value=step.gradient[0])
+    def tag_tangent(self, step: Step, shown: Number | None = None) -> Tag:
+        words = self.say("tag.tangent", value=step.gradient[0] if shown is None else shown)
         return Tag(self, words, self.landings[step.index], "gradient")
-
-    def tangent_at(
-        self, point: ArrayLike, gradient: float, pixels: float = TANGENT_PIXELS
-    ) -> Array:
-        """A line through the point, that many pixels long on either side."""
-        across, up = self.area.width / self.x.span, self.area.height / self.y.span
-        run = pixels / np.hypot(across, gradient * up)
-        return np.asarray(point) + np.outer([-run, run], [1, gradient])
 
     def _tangent_of(self, step: Step) -> Array:
         return self.tangent_at(self.landings[step.index], step.gradient[0])
@@ -109,18 +110,14 @@ class LossCurve(Plot):
 
     def follow(self, taken: float) -> None:
         """The ball hops in an arc, and leaves a footprint where it stood."""
-        landed, flight = int(taken), taken % 1
-        point = along(self.landings, taken).copy()
-        if flight:
-            length = abs(self.landings[landed + 1, 0] - self.landings[landed, 0]) / self.x.span
-            point[1] += 4 * flight * (1 - flight) * min(0.55 * length, 0.14) * self.y.span
+        point = self.hopping(self.landings, taken, 0.55)
         self.put_ball(point)
-        self.footprints.set(self.landings[: min(int(np.ceil(taken)), MOST_FOOTPRINTS)])
-        self.exit.set([*self.landings[: min(landed + 1, MOST_FOOTPRINTS)], point])
+        self.footprints.set(self.landings[self.printed[self.printed < taken]])
+        self.exit.set([*self.landings[: min(int(taken) + 1, MOST_HOPS)], point])
 
     def follow_with_tangent(self, taken: float) -> None:
         """For a fast-forward: also the tangent and the arrow of the step under way."""
         self.follow(taken)
-        step = self.trace.steps[max(int(np.ceil(taken)) - 1, 0)]
+        step = step_at(self.trace, taken)
         self.tangent.set(self._tangent_of(step)).show()
         self.arrow.set(self._arrow_of(step)).show()

@@ -18,7 +18,7 @@ from gdvid.stage.panels.fit_plot import dot_radius, points_of
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import Follower, along, stepping
-from gdvid.stage.tags import Plated
+from gdvid.stage.tags import Plated, spread_out
 from gdvid.stage.text import RIGHT, Size, Style
 
 ROLES = {SQUARED: "model", ABSOLUTE: "rate", HUBER: "step"}
@@ -105,13 +105,15 @@ class OutlierPlot(Plot):
 
     def name_lines(self) -> Motion:
         """At their right ends, pushed apart where the lines end together."""
-        room = self.area.padded(-8, -NAME_PITCH / 2)
+        room = self.area.padded(-8)
         ends = {
             loss: float(self.to_screen(line.points[-1])[1]) for loss, line in self.lines.items()
         }
-        names, level = [], room.top - NAME_PITCH
-        for left, loss in zip((2, 1, 0), sorted(ends, key=ends.__getitem__), strict=True):
-            level = min(max(ends[loss], level + NAME_PITCH), room.bottom - left * NAME_PITCH)
+        order = sorted(ends, key=ends.__getitem__)
+        wanted = np.array([ends[loss] for loss in order])
+        levels = spread_out(wanted, self.area.top, self.area.bottom, NAME_PITCH)
+        names = []
+        for loss, level in zip(order, levels.tolist(), strict=True):
             style = Style(ROLES[loss], Size.LABEL, True, RIGHT, 0.25 * room.width, shorten=True)
             names.append(Plated(self, self.say(f"losses.row.{loss}"), (room.right, level), style))
         return staggered(*(name.appear() for name in names))

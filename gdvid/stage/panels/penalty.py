@@ -79,11 +79,9 @@ class PenaltyPlot(Plot):
         residual = np.array([at])
         point = self.on_curve(residual)
         gradient = -float(self.loss.derivatives(np.zeros(1), residual)[0])
-        across, up = self.area.width / self.x.span, self.area.height / self.y.span
-        run = TANGENT_PIXELS / np.hypot(across, gradient * up)
         self.ball.set(point)
         self.halo.set(point)
-        self.tangent.set(point + np.outer([-run, run], [1, gradient]))
+        self.tangent.set(self.tangent_at(point, gradient, TANGENT_PIXELS))
 
     def _cost(self, value: float) -> Equation:
         cost = float(self.on_curve(np.array([value]))[0, 1])

@@ -10,24 +10,19 @@ from gdmath import Momentum, Trace
 from gdvid.numbers import show
 from gdvid.plans.functions import ending
 from gdvid.script import Words
-from gdvid.stage.cards import Card, Table, highlight
+from gdvid.stage.cards import Card, Table
 from gdvid.stage.element import Element, Slot, Stage
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Array
-from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
 from gdvid.stage.marks import Curve, Dots, Exit
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.outlines import Lines
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import Follower, stepping, trail
-from gdvid.stage.tags import Plated
+from gdvid.stage.stepping import Follower, stepping, trail, whole_run
+from gdvid.stage.tags import Plated, spread_out
 from gdvid.stage.text import Size, Style
 
-# The map, the rule, the function and the scoreboard.
-RACE_COURSE = Layout(
-    across(down(ONE, CARD), down(CARD, ONE, pixels=720)), down(ONE, CARD, CARD, Cell(pixels=360))
-)
 ROLES = {
     "plain": "ink",
     "momentum": "data",
@@ -92,7 +87,7 @@ class Racer:
         return together(*(part.appear(0.3) for part in self.parts))
 
     def run_alone(self, *followers: Follower, seconds: float = 4) -> Motion:
-        steps = stepping(0, len(self.run.steps), self.follow_alone, *followers, seconds=seconds)
+        steps = whole_run(self.run, self.follow_alone, *followers, seconds=seconds)
         opening = together(self.appear(), self.footprints.appear(0.3))
         return in_turn(at_once(lambda: self.follow_alone(0)), opening, steps)
 
@@ -133,15 +128,6 @@ class Race:
         return stepping(0, longest, self.follow, *followers, seconds=seconds)
 
 
-def spread_out(wanted: Array, top: float, bottom: float, pitch: float) -> Array:
-    """Middles of rows near those wanted: in order, a pitch apart, and between top and bottom."""
-    stacked = pitch * (np.arange(len(wanted)) + 0.5)
-    # Less its place in a tight stack, each row must be no higher than the one before.
-    slack = wanted - stacked
-    slack = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
-    return np.clip(slack, top, bottom - pitch * len(wanted)) + stacked
-
-
 class Scoreboard(Table):
     """Each run's learning rate, its steps so far and how it ended."""
 
@@ -152,7 +138,9 @@ class Scoreboard(Table):
         headings = [(say(f"optimizers.label.{key}"), role) for key, role in columns]
         super().__init__(slot, headings, len(runs), first=1.2)
         self.runs = list(runs)
-        self.rings = [self._ring(run) for run in runs]
+        self.rings = [
+            self.outline_row(row, ROLES[run.optimizer.name]) for row, run in enumerate(runs)
+        ]
         for run, cells in zip(runs, self.cells, strict=True):
             for column, cell in enumerate(cells):
                 role = "ink" if column else ROLES[run.optimizer.name]
@@ -172,11 +160,6 @@ class Scoreboard(Table):
     def point_at(self, *runs: Trace) -> Motion:
         pairs = zip(self.runs, self.rings, strict=True)
         return together(*(ring.fade_to(run in runs, 0.3) for run, ring in pairs))
-
-    def _ring(self, run: Trace) -> Element:
-        middle = self.cells[self.runs.index(run)][0].at[1]
-        row = self.inner._replace(top=middle - 13, bottom=middle + 15)
-        return highlight(self, row, ROLES[run.optimizer.name])
 
 
 class RuleCard(Card):

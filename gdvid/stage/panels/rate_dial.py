@@ -9,9 +9,8 @@ from gdvid.plans.learning_rate import RateStudy
 from gdvid.stage.cards import Card, SumCard
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Box
-from gdvid.stage.layouts import CARD, ONE, STRIP, Layout, across, down
 from gdvid.stage.marks import Arrow, Curve, Dots
-from gdvid.stage.motion import Motion, Update, in_turn, together
+from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.outlines import Discs, rounded_outline
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.panels.rate_race import span_around
@@ -19,7 +18,6 @@ from gdvid.stage.panels.step_sums import rate_term
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import Size, Style, Text
 
-SINGLE_OVER_CARDS = Layout(down(ONE, across(ONE, ONE, pixels=STRIP)), down(ONE, CARD, CARD))
 # Each is half the stable limit wide.
 ZONES = {"short": "model", "past": "gradient", "unstable": "loss"}
 
@@ -58,8 +56,7 @@ class RateDial:
         self.curve = curve = LossCurve(main, study.trace, span_around(study.trace))
         self.gauge, self.sum = Gauge(first_card, study.limit), SumCard(second_card)
         self.first, self.start = study.trace.steps[0], curve.landings[0]
-        level = [(curve.x.low, self.start[1]), (curve.x.high, self.start[1])]
-        self.level = Curve(curve, level, "muted", width=2.5, dash=10)
+        self.level = Curve(curve, curve.level_at(self.start[1]), "muted", width=2.5, dash=10)
         self.hop = Arrow(curve, [], "step", width=6).show()
         self.landing = Dots(curve, [], "step", radius=17, ring=True).show()
         self.rate = 0.0
@@ -70,16 +67,13 @@ class RateDial:
 
     def turn_to(self, run: Trace, seconds: float = 2.2) -> Motion:
         """Slide to the run's rate, and work out its first step."""
-
-        def prepare() -> Update:
-            before = self.rate
-            return lambda share: self._set((1 - share) * before + share * run.learning_rate)
-
         step = run.steps[0]
         gradient = Term("label.tangent_slope", step.gradient[0], "gradient")
         size = Term("label.step_size", step.size[0], "step")
         (equation,) = settle(Equation.of(gradient, TIMES, rate_term(step), EQUALS, size))
-        slide = together(self.sum.clear(), Motion.starting(prepare, seconds))
+        slide = together(
+            self.sum.clear(), easing(lambda: self.rate, run.learning_rate, self._set, seconds)
+        )
         return in_turn(slide, self.sum.work_out(equation))
 
     def _set(self, rate: float) -> None:

@@ -6,7 +6,7 @@ from gdmath import Outcome, Trace
 from gdvid.numbers import exactly
 from gdvid.plans.learning_rate import RateStudy
 from gdvid.stage.axes import Axis
-from gdvid.stage.cards import Card, highlight
+from gdvid.stage.cards import Card
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Cross, Curve, Dots, Exit
 from gdvid.stage.motion import Motion, in_turn, staggered, together
@@ -56,7 +56,7 @@ class Lane(Plot):
         self.exit.set(np.vstack([past, point]))
 
 
-class Racer:
+class Entrant:
     """A lane, and beside it the rate, the count of steps and what the run turned out to do."""
 
     def __init__(self, slot: Slot, run: Trace, name: str, *, is_main: bool) -> None:
@@ -76,7 +76,7 @@ class Racer:
         self.count = line(0.73, "step", Size.BODY).show()
         self.outcome = line(0.87, "muted", Size.LABEL)
         self.outcome.set(self.say(f"learning-rate.outcome.{run.outcome}"))
-        self.outline = highlight(card, card.box.padded(-12, -10), "rate")
+        self.outline = card.outline("rate")
         self.follow(0)
 
     def follow(self, taken: float) -> None:
@@ -110,7 +110,7 @@ class RateRace:
     def __init__(self, slots: list[Slot], study: RateStudy) -> None:
         self.longest = study.longest
         self.racers = {
-            name: Racer(slot, run, name, is_main=run is study.trace)
+            name: Entrant(slot, run, name, is_main=run is study.trace)
             for slot, (name, run) in zip(slots, study.racers.items(), strict=True)
         }
 

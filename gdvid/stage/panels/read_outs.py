@@ -1,7 +1,9 @@
 """Read-outs of a line, and the update rule in symbols."""
 
 from gdmath import Fit, InterceptFit, Trace, Vector
+from gdvid.derivations import LIMIT, loss_derivative
 from gdvid.numbers import Number, exactly, show
+from gdvid.plans.lines import SQUARED_LOSSES
 from gdvid.stage.cards import Card, FormulaCard, ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.panels.names import line_equation, line_numbers
@@ -80,3 +82,10 @@ def update_rule(slot: Slot, trace: Trace, index: int) -> FormulaCard:
     return FormulaCard(
         slot, f"{new} = {old} - {{{{ lambda : rate }}}} thin {{{{ {direction} : gradient }}}}"
     )
+
+
+def gradient_formula(slot: Slot, trace: Trace) -> FormulaCard:
+    """The chain rule's result for a squared loss, and for any other the derivative's definition."""
+    loss = trace.problem.loss_name
+    source = loss_derivative(loss, "c") if loss in SQUARED_LOSSES else LIMIT
+    return FormulaCard(slot, source, loss=slot.parent.stage.values["loss"])

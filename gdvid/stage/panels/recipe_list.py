@@ -4,23 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdmath import Trace
-from gdvid.derivations import LIMIT, loss_derivative
-from gdvid.plans.lines import SQUARED_LOSSES
-from gdvid.stage.cards import Card, FormulaCard
+from gdvid.stage.cards import Card
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.geometry import Box
-from gdvid.stage.layouts import CARD, ONE, STRIP, Cell, Layout, across, down
 from gdvid.stage.marks import arrow_outline
-from gdvid.stage.motion import Motion, Update, staggered
+from gdvid.stage.motion import Motion, easing, staggered
 from gdvid.stage.outlines import Lines, rounded_outline
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import LEFT, Size, Style, Text
 
-LIST_AND_PICTURES = Layout(
-    down(across(Cell(pixels=560), ONE, ONE), across(ONE, ONE, pixels=STRIP)),
-    down(Cell(pixels=480), across(ONE, ONE), CARD, CARD),
-)
 STEPS = "gradient", "pick", "plug_in", "size", "move", "repeat"
 LOOP = "plug_in", "size", "move"
 LOOP_ROOM, NUMBER_ROOM = 44, 62
@@ -51,11 +43,7 @@ class RecipeList(Panel):
         self.plate.draw(rounded_outline(first.shifted(0, top - first.top), 14))
 
     def turn_to(self, name: str, seconds: float = 0.5) -> Motion:
-        def prepare() -> Update:
-            start, end = self.top, self.rows[name].top
-            return lambda share: self._put_plate(start + share * (end - start))
-
-        return Motion.starting(prepare, seconds)
+        return easing(lambda: self.top, self.rows[name].top, self._put_plate, seconds)
 
     def write(self) -> Motion:
         return staggered(self.appear(), *(words.appear() for words in self.words.values()))
@@ -69,13 +57,6 @@ class RecipeList(Panel):
         loop.shape(Layer.LINE, stroke="ink", width=4).draw(Lines([way]))
         loop.shape(Layer.LINE, fill="ink").draw(arrow_outline(end - out, end, 5))
         return loop.appear()
-
-
-def gradient_formula(slot: Slot, trace: Trace) -> FormulaCard:
-    """The chain rule's result for a squared loss, and for any other the derivative's definition."""
-    loss = trace.problem.loss_name
-    source = loss_derivative(loss, "c") if loss in SQUARED_LOSSES else LIMIT
-    return FormulaCard(slot, source, loss=slot.parent.stage.values["loss"])
 
 
 class Credit(Card):

@@ -10,17 +10,17 @@ from gdvid.plans.replay import ReplayStudy, suits_log_scale
 from gdvid.script import Words
 from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot, Stage
-from gdvid.stage.geometry import Array
-from gdvid.stage.marks import Curve, Dots, Exit
+from gdvid.stage.geometry import Array, lengths_along
+from gdvid.stage.marks import Dots
 from gdvid.stage.motion import Motion, in_turn, steady, together
 from gdvid.stage.panels.history import History, linear_axis, log_axis
 from gdvid.stage.panels.names import in_descent_units
-from gdvid.stage.panels.true_shape import EqualPlot
-from gdvid.stage.plot import Plot
+from gdvid.stage.plot import EqualPlot, Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import Follower, along, stepping
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
+from gdvid.stage.trails import Trail
 from gdvid.vocabulary import short_name
 
 MOST_POINTS = 400
@@ -101,17 +101,14 @@ class RecordedPath:
         self.follow = self._follow_on_plane
         self.kept = self._thinned()
         few = len(study.trace.steps) <= FEW_STEPS
-        self.trail = Curve(self.plot, [], "model", width=4, layer=Layer.LINE).show()
+        self.trail = Trail(self.plot, "model", width=4, radius=12)
         self.dots = Dots(self.plot, [], "model", radius=6, layer=Layer.LINE).show(few)
-        self.ball = Dots(self.plot, [], "model", radius=12).show()
-        self.exit = Exit(self.plot, [], "model").show()
 
     def _thinned(self) -> Indices:
         """Steps spread evenly along the path's length, so that none of the long ones is lost."""
         if len(self.points) <= MOST_POINTS:
             return np.arange(len(self.points))
-        moves = np.diff(self.plot.to_screen(self.points), axis=0)
-        covered = np.concatenate([[0], np.cumsum(np.hypot(*moves.T))])
+        covered = lengths_along(self.plot.to_screen(self.points))
         ends = np.searchsorted(covered, np.linspace(0, covered[-1], MOST_POINTS // 2))
         return np.unique([*ends, *np.maximum(ends - 1, 0)])
 
@@ -119,8 +116,6 @@ class RecordedPath:
         past, head = self.points[self.kept[self.kept <= taken]], along(self.points, taken)
         self.trail.set(np.vstack([past, head]))
         self.dots.set(past)
-        self.ball.set([head])
-        self.exit.set(self.trail.points)
 
     def appear(self) -> Motion:
         self.follow(0)

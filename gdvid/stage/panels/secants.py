@@ -12,7 +12,7 @@ from gdvid.stage.axes import Axis
 from gdvid.stage.cards import ReadOut, Table
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots
-from gdvid.stage.motion import Motion, Update, in_turn, together
+from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
@@ -48,11 +48,7 @@ class SweptCurve(LossCurve):
             watcher(intercept, slope)
 
     def roll_to(self, intercept: float, *watchers: Watcher, seconds: float = 2) -> Motion:
-        def prepare() -> Update:
-            start = self.at
-            return lambda s: self.roll((1 - s) * start + s * intercept, *watchers)
-
-        return Motion.starting(prepare, seconds)
+        return easing(lambda: self.at, intercept, lambda at: self.roll(at, *watchers), seconds)
 
 
 class SecantCurve(SweptCurve):
@@ -151,8 +147,7 @@ class SlopePlot(Plot):
     def __init__(self, slot: Slot, curve: SweptCurve) -> None:
         name = slot.parent.stage.say("derivative.label.axis")
         super().__init__(slot, curve.x, Axis.over(curve.slopes, name))
-        level = [(self.x.low, 0), (self.x.high, 0)]
-        Curve(self, level, "muted", width=2.5, dash=8, layer=Layer.AXIS).show()
+        Curve(self, self.level_at(0), "muted", width=2.5, dash=8, layer=Layer.AXIS).show()
         self.line = Curve(self, [], "gradient").show()
         self.dot = Dots(self, [], "gradient", radius=12).show()
         self.first: tuple[float, float] | None = None

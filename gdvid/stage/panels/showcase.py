@@ -4,54 +4,40 @@ import numpy as np
 
 from gdmath import Embedding, Fit, Trace
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
-from gdvid.stage.layouts import ONE, Cell, Layout, across, down
-from gdvid.stage.marks import Curve, Dots, Segments
+from gdvid.stage.marks import Curve, Segments
 from gdvid.stage.motion import Motion, in_turn, staggered, together
-from gdvid.stage.outlines import rounded_outline
 from gdvid.stage.panels.falling_loss import FallingLoss
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.point_cloud import SHADES, PointCloud
 from gdvid.stage.panels.squiggle import SquigglePlot
-from gdvid.stage.plot import Space
-from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import along, stepping
+from gdvid.stage.stepping import along, whole_run
+from gdvid.stage.tags import Tag
+from gdvid.stage.text import Size
 
-PICTURE_AND_LOSS = Layout(across(Cell(2), ONE), down(Cell(2), ONE))
-THREE_WITH_LOSSES = Layout(across(*[down(Cell(1.8), ONE)] * 3), down(*[across(Cell(1.4), ONE)] * 3))
-CLUSTER_ROLES = "data", "gradient", "step"
 GHOSTS = 7
 
 
-class CloudView(Space):
-    """An embedding, on equal scales and with no axes. The view widens as the points spread."""
+class CloudView(PointCloud):
+    """An embedding whose dots trail their last step."""
 
     def __init__(self, slot: Slot, trace: Trace) -> None:
-        super().__init__(slot)
         assert isinstance(trace.problem, Embedding)
-        self.area = self.box
-        self.shape(Layer.CARD, fill="card").draw(rounded_outline(self.box, 16))
-        positions = trace.problem.positions(trace.path)
-        low, high = positions.min(axis=1, keepdims=True), positions.max(axis=1, keepdims=True)
-        room = self.box.padded(-0.07 * self.box.height)
-        scales = ((room.width, room.height) / (high - low)).min(axis=2, keepdims=True)
-        self.frames = (positions - (low + high) / 2) * scales
-        self.members = [trace.problem.data.y == label for label in range(len(CLUSTER_ROLES))]
-        radius = min(self.box.width, self.box.height) / 70
-        self.clusters = [Dots(self, [], role, radius=radius) for role in CLUSTER_ROLES]
+        box = slot.box
+        radius = min(box.width, box.height) / 70
+        super().__init__(slot, box, [radius] * len(SHADES), 0.07 * box.height)
+        self.frames = self.framed(trace.problem.positions(trace.path))
+        self.members = [trace.problem.data.y == label for label in range(len(SHADES))]
         self.tails = [
-            Segments(self, [], role, width=radius, strength=0.2).show() for role in CLUSTER_ROLES
+            Segments(self, [], role, width=radius, strength=0.2).show() for role in SHADES
         ]
         self.follow(0)
 
-    def to_screen(self, points: Array) -> Array:
-        return points + np.array(self.box.centre)
-
     def show_all(self) -> Motion:
-        return in_turn(self.appear(), staggered(*(dots.pop(0.7) for dots in self.clusters)))
+        return in_turn(self.appear(), staggered(*(dots.pop(0.7) for dots in self.dots)))
 
     def follow(self, taken: float) -> None:
         moves = np.stack([along(self.frames, max(taken - 1, 0)), along(self.frames, taken)], 1)
-        for dots, tails, members in zip(self.clusters, self.tails, self.members, strict=True):
+        for dots, tails, members in zip(self.dots, self.tails, self.members, strict=True):
             dots.set(moves[members, 1])
             tails.set(moves[members] if taken else [])
 
@@ -80,7 +66,7 @@ class Exhibit:
 
     def settle(self, seconds: float = 5) -> Motion:
         followers = self.picture.follow, self.loss.follow, self._leave_ghosts
-        return stepping(0, len(self.trace.steps), *followers, seconds=seconds)
+        return whole_run(self.trace, *followers, seconds=seconds)
 
     def _leave_ghosts(self, taken: float) -> None:
         for step, ghost in enumerate(self.ghosts):
@@ -91,3 +77,19 @@ def _ghosts(plot: FitPlot | SquigglePlot) -> list[Curve]:
     """Faint copies of the first guesses."""
     guesses = plot.trace.path[:GHOSTS]
     return [Curve(plot, plot.curve_at(each), "model", width=3, strength=0.22) for each in guesses]
+
+
+class ExampleSquiggle(FitPlot):
+    """The built-in logistic example, whose points are named as synthetic."""
+
+    def __init__(self, slot: Slot, trace: Trace) -> None:
+        super().__init__(slot, trace)
+        corner = self.x.low, self.y.low + 0.75 * self.y.span
+        words = self.say("least-squares.label.synthetic")
+        self.source = Tag(self, words, corner, "muted", size=Size.SMALLEST)
+
+    def show_all(self) -> Motion:
+        return in_turn(self.show_data(), self.show_line(), self.source.appear(0.2))
+
+    def settle(self, seconds: float = 4) -> Motion:
+        return whole_run(self.trace, self.follow, seconds=seconds)

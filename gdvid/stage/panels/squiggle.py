@@ -13,12 +13,12 @@ from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Curve, Dots, Segments
 from gdvid.stage.motion import Motion, at_once, in_turn, together
-from gdvid.stage.panels.fit_plot import dot_radius
+from gdvid.stage.panels.fit_plot import dot_radius, draw_best
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
-from gdvid.stage.tags import Plated, Tag
-from gdvid.stage.text import LEFT, RIGHT, TOP_RIGHT, Size, Style
+from gdvid.stage.tags import Plated, corner_label
+from gdvid.stage.text import LEFT, RIGHT, Size, Style
 from gdvid.vocabulary import short_name
 
 MOST_DOTS = 150
@@ -115,9 +115,7 @@ class SquigglePlot(Plot):
         if best is None or self.by_score or self.trace.outcome is Outcome.CONVERGED:
             return together()
         curve = self.curve_at(best)
-        line = Curve(self, curve, "ink", width=3, dash=12, layer=Layer.LINE)
-        name = Tag(self, self.say("tag.best"), curve[len(curve) // 2], size=Size.LABEL)
-        return in_turn(line.grow(), name.appear())
+        return draw_best(self, curve, curve[len(curve) // 2])
 
 
 class CostPlot(Plot):
@@ -138,8 +136,7 @@ class CostPlot(Plot):
         self.ball = Dots(self, [], "data", radius=12)
         self.ring = Dots(self, [], "ink", radius=19, ring=True)
         self.mean = Curve(self, [], "loss", width=3, dash=10, layer=Layer.GHOST)
-        style = Style("loss", Size.BODY, True, TOP_RIGHT, self.area.width - 60)
-        self.value = Plated(self, "", self.area.padded(-14, -8).at(1, 0), style)
+        self.value = corner_label(self, "", "loss")
         self.follow(0)
 
     def _points(self, params: Vector) -> Array:
@@ -182,5 +179,5 @@ class CostPlot(Plot):
     def follow(self, taken: float) -> None:
         self.dots.set(self._points(along(self.trace.path, taken)))
         level = float(along(self.trace.path_losses, taken))
-        self.mean.set([(self.x.low, level), (self.x.high, level)])
+        self.mean.set(self.level_at(level))
         self.value.set(self.say("logistic.label.mean", value=self.trace.path_losses[int(taken)]))

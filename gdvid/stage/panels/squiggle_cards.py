@@ -1,27 +1,10 @@
-"""The cards under a squiggle: its formula, a cost, a step's sums and the coefficients."""
+"""The cards under a squiggle: its formula, a cost and the coefficients."""
 
-from gdmath import LogisticFit, Step, Trace
-from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
-from gdvid.numbers import MINUS, show
+from gdmath import LogisticFit, Trace
+from gdvid.numbers import show
 from gdvid.stage.cards import FormulaCard, ReadOut
 from gdvid.stage.element import Slot
-from gdvid.stage.panels.names import direction_label
-from gdvid.stage.panels.step_sums import UpdateSums, rate_term
 from gdvid.vocabulary import short_name
-
-
-class SquiggleUpdates(UpdateSums):
-    """The intercept and the first slope, however many slopes there are."""
-
-    def equations(self, step: Step) -> list[Equation]:
-        equations = []
-        for index, name in enumerate(("intercept", "slope")):
-            old = Term(f"label.old_{name}", step.params[index], "model")
-            gradient = Term(direction_label(self.trace), step.direction[index], "gradient")
-            new = Term(f"label.new_{name}", step.new_params[index], "model")
-            rate = rate_term(step, "label.rate_short")
-            equations.append(Equation.of(old, MINUS, rate, TIMES, gradient, EQUALS, new))
-        return settle(*equations)
 
 
 def squiggle_formula(slot: Slot) -> FormulaCard:

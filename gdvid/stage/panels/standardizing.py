@@ -79,7 +79,7 @@ class Standardizing:
 
     def subtract_mean(self) -> Motion:
         plot, y = self.plot, self.plot.y
-        line = Curve(plot, [(self.mean, y.low), (self.mean, y.high)], "ink", width=3, dash=12)
+        line = Curve(plot, plot.upright_at(self.mean), "ink", width=3, dash=12)
         words, foot = plot.say("scaling.label.mean"), (self.mean, y.low + 0.08 * y.span)
         tag = Tag(plot, words, foot, side=AFTER, size=Size.LABEL)
         ring = plot.ring([self.point])
@@ -90,8 +90,9 @@ class Standardizing:
 
     def divide_by_spread(self) -> Motion:
         y, left, right = self.plot.y, self.mean - self.spread, self.mean + self.spread
-        corners = [(left, y.low), (right, y.low), (right, y.high), (left, y.high)]
-        band = Areas(self.plot, [corners], "muted", strength=0.14, layer=Layer.SURFACE)
+        band = Areas(
+            self.plot, [self.plot.band(left, right)], "muted", strength=0.14, layer=Layer.SURFACE
+        )
         foot = y.low + 0.24 * y.span
         arrow = Arrow(self.plot, [(self.mean, foot), (right, foot)], "muted", width=5)
         words = self.plot.say("scaling.label.spread")

@@ -1,28 +1,50 @@
 """The arithmetic of a step, on two cards."""
 
-import math
+from abc import ABC, abstractmethod
 
 from gdmath import Step, Trace
 from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
 from gdvid.stage.cards import SumCard
 from gdvid.stage.element import Slot
-from gdvid.stage.motion import Motion, staggered
+from gdvid.stage.motion import Motion, staggered, together
 from gdvid.stage.panels.names import direction_label
+from gdvid.stage.stepping import step_at
 
 
-def step_at(trace: Trace, taken: float) -> Step:
-    """The step that is under way, or has just landed."""
-    return trace.steps[max(math.ceil(taken) - 1, 0)]
+def update_sum(label: str, old: float, step: Step, direction: Term, new: float) -> Equation:
+    """Old − learning rate × direction = new. `label` is a script key with {} for old or new."""
+    before, after = Term(label.format("old"), old, "model"), Term(label.format("new"), new, "model")
+    rate = rate_term(step, "label.rate_short")
+    return Equation.of(before, MINUS, rate, TIMES, direction, EQUALS, after)
 
 
-class StepSums:
-    """One parameter: gradient × learning rate = step size, and old − step size = new."""
+class TwoSums(ABC):
+    """Two cards that show the sums of whichever step is under way."""
 
     def __init__(self, first: Slot, second: Slot, trace: Trace) -> None:
         self.trace = trace
-        self.sizing, self.moving = SumCard(first), SumCard(second)
+        self.cards = SumCard(first), SumCard(second)
         self.shown: Step | None = None
+
+    @abstractmethod
+    def equations(self, step: Step) -> list[Equation]: ...
+
+    def clear(self) -> Motion:
+        return together(*(card.clear() for card in self.cards))
+
+    def vanish(self) -> Motion:
+        return together(*(card.vanish() for card in self.cards))
+
+    def follow(self, taken: float) -> None:
+        if (step := step_at(self.trace, taken)) is not self.shown:
+            self.shown = step
+            for card, equation in zip(self.cards, self.equations(step), strict=True):
+                card.set(equation)
+
+
+class StepSums(TwoSums):
+    """One parameter: gradient × learning rate = step size, and old − step size = new."""
 
     def equations(self, step: Step) -> list[Equation]:
         name = self.trace.parameters[0] if self.trace.parameters == ("intercept",) else "value"
@@ -44,54 +66,30 @@ class StepSums:
         return {name: term.text for name, term in zip(names, terms, strict=True)}
 
     def work_out_size(self, step: Step) -> Motion:
-        return self.sizing.work_out(self.equations(step)[0])
+        return self.cards[0].work_out(self.equations(step)[0])
 
     def work_out_move(self, step: Step) -> Motion:
-        return self.moving.work_out(self.equations(step)[1], {1: self.sizing.result})
-
-    def clear(self) -> Motion:
-        return staggered(self.sizing.clear(), self.moving.clear(), lag=0)
-
-    def follow(self, taken: float) -> None:
-        if (step := step_at(self.trace, taken)) is not self.shown:
-            self.shown = step
-            for card, equation in zip(
-                (self.sizing, self.moving), self.equations(step), strict=True
-            ):
-                card.set(equation)
+        return self.cards[1].work_out(self.equations(step)[1], {1: self.cards[0].result})
 
 
-class UpdateSums:
-    """Two parameters, a card each: old − learning rate × gradient = new."""
+class UpdateSums(TwoSums):
+    """The first two parameters, a card each. `labels` are as `update_sum` takes them."""
 
-    def __init__(self, first: Slot, second: Slot, trace: Trace) -> None:
-        self.trace = trace
-        self.cards = SumCard(first), SumCard(second)
-        self.shown: Step | None = None
+    labels = "label.{}_intercept", "label.{}_slope"
 
     def equations(self, step: Step) -> list[Equation]:
         plain = "label.gradient" if step.batch is None else "label.batch_gradient"
         equations = []
-        for index, name in enumerate(self.trace.parameters):
-            old = Term(f"label.old_{name}", step.params[index], "model")
-            gradient = Term(direction_label(self.trace, plain), step.direction[index], "gradient")
-            new = Term(f"label.new_{name}", step.new_params[index], "model")
-            rate = rate_term(step, "label.rate_short")
-            equations.append(Equation.of(old, MINUS, rate, TIMES, gradient, EQUALS, new))
+        for index, label in enumerate(self.labels):
+            direction = Term(direction_label(self.trace, plain), step.direction[index], "gradient")
+            equations.append(
+                update_sum(label, step.params[index], step, direction, step.new_params[index])
+            )
         return settle(*equations)
 
     def work_out(self, step: Step) -> Motion:
         pairs = zip(self.cards, self.equations(step), strict=True)
         return staggered(*(card.work_out(equation) for card, equation in pairs), lag=0.5)
-
-    def vanish(self) -> Motion:
-        return staggered(*(card.vanish() for card in self.cards), lag=0)
-
-    def follow(self, taken: float) -> None:
-        if (step := step_at(self.trace, taken)) is not self.shown:
-            self.shown = step
-            for card, equation in zip(self.cards, self.equations(step), strict=True):
-                card.set(equation)
 
 
 def rate_term(step: Step, label: str = "label.rate") -> Term:

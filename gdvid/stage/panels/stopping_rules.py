@@ -1,13 +1,11 @@
 """A run held against the two stopping rules: the minimum step size and the step limit."""
 
-import math
-
 import numpy as np
 
 from gdmath import Trace
 from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, exactly, show
 from gdvid.plans.stopping import ended_by
-from gdvid.stage.cards import ReadOut, highlight
+from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Arrow, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, steady, together
@@ -19,7 +17,6 @@ from gdvid.stage.text import Size
 
 # A step this much below the minimum is left off the plot, behind an arrow.
 FAR_BELOW = 1e-3
-MOST_FOOTPRINTS = 20
 
 
 def beside(size: float, minimum: float) -> str:
@@ -52,13 +49,10 @@ class StoppingRules:
         )
         self.minimum_texts = self.size_card.labels[1].hide(), self.size_card.values[1].hide()
         self.limit_texts = self.count_card.labels[1].hide(), self.count_card.values[1].hide()
-        # Odd, so that a run that bounces leaves footprints on both sides.
-        self.stride = len(run.steps) // MOST_FOOTPRINTS | 1
         self.follow(0)
 
     def follow(self, taken: float) -> None:
         self.curve.follow(taken)
-        self.curve.footprints.set(self.curve.landings[: math.ceil(taken) : self.stride])
         self.plot.follow(taken)
         done, minimum = int(taken), self.limits.min_step
         size = beside(self.sizes[done - 1], minimum) if done else "–"
@@ -81,8 +75,7 @@ class StoppingRules:
         on_card = together(*(text.appear() for text in self.minimum_texts))
         if not minimum:
             return on_card
-        ends = [(plot.x.low, minimum), (plot.x.high, minimum)]
-        line = Curve(plot, ends, "ink", width=3.5, dash=12)
+        line = Curve(plot, plot.level_at(minimum), "ink", width=3.5, dash=12)
         words = self.say("stopping.label.minimum")
         tag = Tag(plot, words, (0.25 * plot.x.high, minimum), side=BELOW, size=Size.LABEL)
         return in_turn(line.grow(), together(tag.appear(), on_card))
@@ -92,7 +85,7 @@ class StoppingRules:
         on_card = together(*(text.appear() for text in self.limit_texts))
         if limit > plot.x.high:
             return on_card
-        line = Curve(plot, [(limit, plot.y.low), (limit, plot.y.high)], "ink", width=3.5, dash=12)
+        line = Curve(plot, plot.upright_at(limit), "ink", width=3.5, dash=12)
         words, middle = self.say("stopping.label.limit"), plot.y.samples(3)[1]
         tag = Tag(plot, words, (limit, middle), side=BEFORE, size=Size.LABEL)
         return in_turn(line.grow(), together(tag.appear(), on_card))
@@ -105,8 +98,7 @@ class StoppingRules:
             motions += [text.appear() for text in self.limit_texts]
         card = {"minimum": self.size_card, "limit": self.count_card}.get(ended_by(self.run))
         if card:
-            outline = highlight(card, card.box.padded(-12, -10), "step")
-            motions.append(outline.appear())
+            motions.append(card.outline("step").appear())
         return together(*motions)
 
     def show_shortfall(self) -> Motion:

@@ -10,16 +10,14 @@ from gdvid.plans.local_minima import LocalMinimaStudy
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
-from gdvid.stage.layouts import CARD, ONE, STRIP, Layout, across, down
 from gdvid.stage.marks import Areas, Cross, Curve, Dots, Exit, Mark
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
-from gdvid.stage.stepping import Follower, along, stepping, trail
+from gdvid.stage.stepping import Follower, stepping, trail, whole_run
 from gdvid.stage.tags import ABOVE, BELOW, Tag
 from gdvid.stage.text import Size
 
-SINGLE_OVER_CARDS = Layout(down(ONE, across(ONE, ONE, pixels=STRIP)), down(ONE, CARD, CARD))
 SAMPLES = 500
 TANGENT_PIXELS = 130
 MOST_FOOTPRINTS = 25
@@ -51,8 +49,7 @@ class Terrain(Plot):
         """Grey out, and return, the stretches where the formula has no value."""
         edges = np.flatnonzero(np.diff(undefined, prepend=False, append=False))
         voids = values[np.minimum(edges, len(values) - 1)].reshape(-1, 2)
-        low, high = self.y.low, self.y.high
-        bands = [[(a, low), (b, low), (b, high), (a, high)] for a, b in voids]
+        bands = [self.band(left, right) for left, right in voids]
         Areas(self, bands, "muted", strength=0.14, layer=Layer.SURFACE).show()
         return voids
 
@@ -70,9 +67,7 @@ class Terrain(Plot):
     def show_tangent(self, run: Trace) -> tuple[Curve, Motion]:
         """At the run's start."""
         slope = run.steps[0].gradient[0]
-        across, up = self.area.width / self.x.span, self.area.height / self.y.span
-        reach = TANGENT_PIXELS / np.hypot(across, slope * up)
-        ends = self.on_curve(run.path[0, 0]) + np.outer([-reach, reach], [1, slope])
+        ends = self.tangent_at(self.on_curve(run.path[0, 0]), slope, TANGENT_PIXELS)
         tangent = Curve(self, ends, "gradient", width=7, layer=Layer.LINE)
         return tangent, tangent.grow()
 
@@ -139,21 +134,16 @@ class Ball:
 
     def follow(self, taken: float) -> None:
         taken = min(taken, len(self.run.steps))
-        landed, flight = int(taken), taken % 1
-        point = along(self.landings, taken).copy()
-        if flight:
-            length = abs(self.landings[landed + 1, 0] - self.landings[landed, 0])
-            arc = min(0.8 * length / self.terrain.x.span, 0.14) * self.terrain.y.span
-            point[1] += 4 * flight * (1 - flight) * arc
+        point = self.terrain.hopping(self.landings, taken, 0.8)
         self.head.set([point])
-        self.exit.set(np.vstack([trail(self.landings, landed, 100), point]))
+        self.exit.set(np.vstack([trail(self.landings, int(taken), 100), point]))
 
     def follow_with_footprints(self, taken: float) -> None:
         self.follow(taken)
         self.footprints.set(self.landings[1 : min(int(np.ceil(taken)), MOST_FOOTPRINTS)])
 
     def descend(self, *followers: Follower) -> Motion:
-        return stepping(0, len(self.run.steps), self.follow_with_footprints, *followers, seconds=3)
+        return whole_run(self.run, self.follow_with_footprints, *followers, seconds=3)
 
     def vanish(self) -> Motion:
         return together(*(mark.vanish() for mark in self.marks))

@@ -3,12 +3,12 @@
 import math
 
 from gdmath import Trace
-from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
-from gdvid.numbers import MINUS, show
+from gdvid.equations import Equation, Term, settle
+from gdvid.numbers import show
 from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.panels.names import direction_label
-from gdvid.stage.panels.step_sums import rate_term
+from gdvid.stage.panels.step_sums import update_sum
 from gdvid.stage.panels.terrain import Terrain
 
 NO_VALUE = "–"
@@ -48,11 +48,5 @@ def step_sum(run: Trace, *, level: bool = False) -> Equation:
     if level:
         before = before if abs(before) > 1e-12 else 0.0
     slope, after = (0.0, before) if level else (step.direction[0], step.new_params[0])
-    parts = (
-        Term("label.old_value", before, "model"),
-        MINUS,
-        rate_term(step, "label.rate_short"),
-        TIMES,
-        Term(direction_label(run, "label.tangent_slope"), slope, "gradient"),
-    )
-    return settle(Equation.of(*parts, EQUALS, Term("label.new_value", after, "model")))[0]
+    direction = Term(direction_label(run, "label.tangent_slope"), slope, "gradient")
+    return settle(update_sum("label.{}_value", before, step, direction, after))[0]

@@ -12,6 +12,7 @@ from gdvid.stage.tags import Tag, fly
 from gdvid.stage.text import Text
 
 FINE_TRIES = 100
+TRIES_FOR_TWO_PARAMETERS = FINE_TRIES**2
 
 
 class Trials(LossCurve):
@@ -22,6 +23,7 @@ class Trials(LossCurve):
         values = start + onward * spacing * np.arange(30)
         values[np.abs(values) < 1e-9 * spacing] = 0
         self.tries = self.on_curve(values[(values >= self.x.low) & (values <= self.x.high)])
+        self.numbers = range(len(self.tries))
         self.dots = [Dots(self, [point], "loss", radius=12) for point in self.tries]
         self.fine = Dots(self, [], "loss", radius=5, layer=Layer.LINE).show()
         self.fine_tries = self.on_curve(self.x.samples(FINE_TRIES))

@@ -1,59 +1,23 @@
 """Contour maps on equal scales, where a valley has its true shape."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from gdmath import Trace
 from gdvid.plans.scaling import ScalingStudy
-from gdvid.script import Words
-from gdvid.stage.axes import Axis
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Cross, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
-from gdvid.stage.panels.bowl import Track, one_line, shade
+from gdvid.stage.panels.contour_map import Track, one_line, shade
 from gdvid.stage.panels.names import parameter_axis_name
-from gdvid.stage.plot import NAME_ROOM, OVERHANG, TICK_ROOM, Plot, Space
+from gdvid.stage.plot import EqualPlot, ScreenSpace
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
 
 # In distances from the start to the bottom, from the rim inwards.
 RADII = np.linspace(1.2, 0, 7)[:-1]
-# The most that the y axis's name and ticks usually take of a plot's width.
-Y_AXIS_ROOM = 220
 MOST_FOOTPRINTS = 12
-
-
-class EqualPlot(Plot):
-    """A unit is as long across as up. It takes in the points `around`."""
-
-    def __init__(self, slot: Slot, around: Array, names: list[Words | str]) -> None:
-        low, high = around.min(axis=0), around.max(axis=0)
-        (across, up), (x, y) = 1.16 * (high - low), (low + high) / 2
-        height = slot.box.height - OVERHANG - TICK_ROOM - NAME_ROOM
-        half = max(up, across * height / (slot.box.width - Y_AXIS_ROOM)) / 2
-        half = max(half, 1e-12 * np.abs(around).max()) or 1.0
-        super().__init__(
-            slot, Axis(x - half, x + half, names[0]), Axis(y - half, y + half, names[1])
-        )
-        # The plotted width is known only now that the y ticks are.
-        half *= self.area.width / self.area.height
-        self.x = replace(self.x, low=x - half, high=x + half)
-        self.scale.hide()
-        self.scale = self._scale(self.x, self.y).show()
-
-
-class ScreenSpace(Space):
-    """No axes, for what is on its way from one map to another."""
-
-    def __init__(self, slot: Slot) -> None:
-        super().__init__(slot)
-        self.area = slot.box
-
-    def to_screen(self, points: Array) -> Array:
-        return points
 
 
 class ValleyMap(EqualPlot):
