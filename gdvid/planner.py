@@ -12,7 +12,7 @@ from gdvid.inputs.themes import read_theme
 from gdvid.options import Options, dashed, did_you_mean
 from gdvid.order import Order
 from gdvid.plans import DATA, Plan, Request, Unsuited
-from gdvid.script import languages
+from gdvid.script import Script, languages
 
 # In the lecture these go only to the scenes that fit a line.
 LINE_SETTINGS = {"lr", "start", "loss", "min_step", "max_steps", "batch_size", "decay", "optimizer"}
@@ -41,6 +41,7 @@ def plan_scenes(order: Order) -> list[Planned]:
 
     look, quality = look_of(options), QUALITIES[options.quality or "h"]
     table = None if options.data is None else read_table(options.data, options.sheet)
+    script = Script(look.lang, order.wording)
     datasets: dict[object, Dataset] = {}
     refusals: list[Unsuited] = []
     planned = []
@@ -48,7 +49,7 @@ def plan_scenes(order: Order) -> list[Planned]:
         notes = list(table.notes if table and "data" in took else ())
         while True:
             try:
-                study = _study(plan, options, took, table, datasets)
+                study = _study(plan, options, took, table, datasets, script)
                 break
             except Unsuited as refusal:
                 if refusal.option not in took or (len(scenes) == 1 and refusal.option in wanted):
@@ -113,12 +114,13 @@ def _study(
     took: Sequence[str],
     table: Table | None,
     datasets: dict[object, Dataset],
+    script: Script,
 ) -> Study:
     own = Options(**{name: getattr(options, name) for name in took})
     if own.x and not plan.several_x:
         own = replace(own, x=own.x[:1])
     try:
-        return plan.make(Request(own, table if "data" in took else None, datasets))
+        return plan.make(Request(own, table if "data" in took else None, datasets, script))
     except FitError as error:
         message = str(error)
         raise InputError(f"{message[0].upper()}{message[1:]}.") from None

@@ -1,5 +1,6 @@
 """Plans: from the user's options to the runs that a scene shows. No plan imports Manim."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from gdvid.brief import Study
 from gdvid.errors import InputError
 from gdvid.inputs.tables import Table
 from gdvid.options import Options
+from gdvid.script import Script
 
 DATA = ("data", "x", "y", "sheet")
 DESCENT = ("lr", "start", "loss", "min_step", "max_steps", "decay", "optimizer", "seed")
@@ -33,6 +35,7 @@ class Request:
     table: Table | None = None
     # Shared by the scenes of a video, so that a big table is selected from once.
     datasets: dict[object, Dataset] = field(default_factory=dict)
+    script: Script = field(default_factory=Script)
 
     @property
     def seed(self) -> int:
@@ -40,11 +43,25 @@ class Request:
 
     def dataset(self, built_in: Callable[[], Dataset]) -> Dataset:
         if self.table is None:
-            return built_in()
+            return self.example(built_in())
         columns = self.options.x or (), self.options.y
         if columns not in self.datasets:
             self.datasets[columns] = self.table.dataset(*columns)
         return self.datasets[columns]
+
+    def example(self, data: Dataset) -> Dataset:
+        """A built-in table, named by the script: "Age (years)" is its `column.age_years`."""
+
+        def named(name: str) -> str:
+            key = "column." + "_".join(re.findall(r"\w+", name.lower()))
+            return str(self.script.say(key)) if key in self.script else name
+
+        names: dict[str, Any] = {
+            "x_names": tuple(map(named, data.x_names)),
+            "y_name": named(data.y_name),
+            "classes": data.classes and tuple(map(named, data.classes)),
+        }
+        return Dataset(**vars(data) | names)
 
     @property
     def loss(self) -> str:

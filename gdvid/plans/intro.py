@@ -33,9 +33,10 @@ class IntroStudy(Study):
 def intro(request: Request) -> IntroStudy:
     seed = request.seed
     data = request.dataset(lambda: synthetic_line(LINE_ROWS, seed))
+    students = request.example(synthetic_classes(CLASS_ROWS))
     return IntroStudy(
         solve(LineFit(data, "mse", standardize=True)),
-        solve(LogisticFit(synthetic_classes(CLASS_ROWS)), start=SQUIGGLE_START),
+        solve(LogisticFit(students), start=SQUIGGLE_START),
         embed(
             synthetic_clusters(seed, CLOUD_ROWS),
             perplexity=PERPLEXITY,

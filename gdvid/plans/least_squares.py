@@ -50,8 +50,8 @@ class LeastSquaresStudy(Study):
     squiggle: Trace
 
 
-def squiggle_trace() -> Trace:
-    return solve(LogisticFit(synthetic_classes(), standardize=True))
+def squiggle_trace(request: Request) -> Trace:
+    return solve(LogisticFit(request.example(synthetic_classes()), standardize=True))
 
 
 @plan(*DATA, *DESCENT, "standardize")
@@ -60,4 +60,4 @@ def least_squares(request: Request) -> LeastSquaresStudy:
     is_example = request.is_worked_example() and request.options.lr is None
     trace = line_trace(request, min_step=FINE_MIN_STEP if is_example else None)
     assert isinstance(trace.problem, Fit)
-    return LeastSquaresStudy(trace, NormalEquations.of(trace.problem.data), squiggle_trace())
+    return LeastSquaresStudy(trace, NormalEquations.of(trace.problem.data), squiggle_trace(request))

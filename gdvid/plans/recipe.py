@@ -24,6 +24,6 @@ def recipe(request: Request) -> RecipeStudy:
         intercept_trace(request, start="random"),
         starts_at_random=not isinstance(request.options.start, tuple),
         two_parameters=solve(LineFit(data, "mse", needs_standardizing(data))),
-        squiggle=squiggle_trace(),
-        three_points=solve(LineFit(THREE_POINTS, standardize=True)),
+        squiggle=squiggle_trace(request),
+        three_points=solve(LineFit(request.example(THREE_POINTS), standardize=True)),
     )
