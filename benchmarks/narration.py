@@ -1,4 +1,4 @@
-"""Measure narration. docs/narration.md has the commands and the results.
+"""Measure narration. docs/performance.md has the commands and the results.
 
 sync SCENE...   render twice; when each line starts and ends, and how loud the track is
 cost SCENE...   the time that cached narration adds to a render

@@ -41,7 +41,7 @@ from gdmath.outcomes import Outcome, Reason
 from gdmath.problem import Problem
 from gdmath.projection import Projection, project
 from gdmath.recorder import Recorder
-from gdmath.rounding import round_down, round_up
+from gdmath.rounding import round_down, round_up, round_within
 from gdmath.trace import MAX_STEPS, Limits, Step, Trace
 from gdmath.tsne import TSNE_SAMPLE, Embedding, embed
 
@@ -92,6 +92,7 @@ __all__ = [
     "project",
     "round_down",
     "round_up",
+    "round_within",
     "solve",
     "synthetic_classes",
     "synthetic_clusters",

@@ -21,7 +21,13 @@ from gdvid.errors import RenderError
 MOST_JOBS_BY_DEFAULT = 8
 # A worker whose parent was killed outright leaves after this long.
 IDLE_SECONDS = 900
-ONE_THREAD_EACH = {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
+WORKER_ENVIRONMENT = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "RAYON_NUM_THREADS": "1",
+    # loky would take a large table or a voice for a leak, and restart the worker.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": str(10**12),
+}
 
 
 class Crew:
@@ -33,7 +39,7 @@ class Crew:
             timeout=IDLE_SECONDS,
             initializer=_prepare,
             initargs=(scratch,),
-            env=ONE_THREAD_EACH,
+            env=WORKER_ENVIRONMENT,
         )
 
     def submit(self, task: str, brief: Path, *args: Any, **kwargs: Any) -> futures.Future[Any]:

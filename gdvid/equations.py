@@ -79,8 +79,11 @@ class Equation:
         return addends
 
 
-def settle(*equations: Equation) -> list[Equation]:
-    """Add digits until every sum holds as shown. A value reads the same wherever it stands."""
+def settle(*equations: Equation, finest: float = 0) -> list[Equation]:
+    """Add digits until every sum holds as shown. A value reads the same wherever it stands.
+
+    A change that is smaller than `finest` does not earn the result more digits.
+    """
     cleaned = [_without_noise(equation) for equation in equations]
     digits: dict[float, int] = {}
     for equation in cleaned:
@@ -88,7 +91,7 @@ def settle(*equations: Equation) -> list[Equation]:
             least = MOST_DIGITS if isinstance(term.value, int) else term.digits
             digits[term.value] = max(digits.get(term.value, 0), least)
         result = equation.result.value
-        digits[result] = max(digits[result], _digits_to_show_change(equation))
+        digits[result] = max(digits[result], _digits_to_show_change(equation, finest))
 
     while coarse := [v for e in cleaned if (v := _coarsest_operand(e, digits)) is not None]:
         digits[coarse[0]] += 1
@@ -109,12 +112,12 @@ def _without_noise(equation: Equation) -> Equation:
     return replace(equation, terms=(*equation.terms[:-1], replace(equation.result, value=0.0)))
 
 
-def _digits_to_show_change(equation: Equation) -> int:
+def _digits_to_show_change(equation: Equation, finest: float) -> int:
     """So that "old − step = new" never shows the same number on both sides."""
     addends = _exact_addends(equation)
     if len(addends) != 2 or min(addends) <= NOISE * max(addends):
         return 0
-    digits = exponent_of(equation.result.value) - exponent_of(min(addends)) + 1
+    digits = exponent_of(equation.result.value) - exponent_of(max(min(addends), finest)) + 1
     return digits if digits <= MOST_DIGITS_FOR_A_CHANGE else 0
 
 

@@ -8,7 +8,9 @@ MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 USUAL_DIGITS = 3
 MOST_DIGITS = 14
-PLAIN_EXPONENTS = range(-4, 6)
+PLAIN_EXPONENTS = range(-4, 9)
+# Below ten million, no digit before the point is rounded away.
+WHOLE_EXPONENTS = range(7)
 # Four-digit values stay ungrouped, so that a year never reads "1,990".
 GROUPED_FROM = 10_000
 
@@ -26,7 +28,7 @@ class Number:
         if self.value == 0:
             return Decimal(0)
         exponent = exponent_of(self.value)
-        digits = max(self.digits, exponent + 1) if exponent in PLAIN_EXPONENTS else self.digits
+        digits = max(self.digits, exponent + 1) if exponent in WHOLE_EXPONENTS else self.digits
         rounded = Decimal(f"{self.value:.{digits - 1}e}")
         exact = math.isclose(rounded, self.value, rel_tol=1e-14)
         return rounded.normalize() if exact else rounded
@@ -73,6 +75,12 @@ def exactly(value: float) -> Number:
     typed = Decimal(f"{value:.12g}").normalize()
     digits = len(typed.as_tuple().digits)
     return Number(float(typed), digits) if digits < 10 else Number(float(value))
+
+
+def as_typed(value: float, scale: float) -> Number:
+    """A table's cell as it was typed, unless that is long."""
+    typed, rounded = exactly(value), resolving(value, scale)
+    return typed if typed.value == value and typed.digits <= rounded.digits + 2 else rounded
 
 
 def rounded_down(value: float, digits: int = 2) -> Number:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from gdvid.catalogue import expand
 from gdvid.crew import Crew, crew_of
 from gdvid.errors import InputError
-from gdvid.options import did_you_mean
+from gdvid.options import Options, did_you_mean
 from gdvid.order import Order
 from gdvid.outputs import check_writable, staged
 from gdvid.timeline import Timeline
@@ -109,12 +109,16 @@ def prepare(order: Order, crew: Crew, progress: Progress) -> tuple["Production",
     scenes, options = plan_scenes(order), order.options
     briefs = [scene.brief for scene in scenes]
     production = Production(briefs, crew, progress, use_cache=not options.no_cache)
+    _narrate_if_asked(production, options)
+    production.rehearse()
+    return production, scenes
+
+
+def _narrate_if_asked(production: "Production", options: Options) -> None:
     if options.narrate or options.voice:
         from gdvid.speech.narration import narrate
 
-        narrate(production, options.voice)
-    production.rehearse()
-    return production, scenes
+        narrate(production, options.voice, use_cache=not options.no_cache)
 
 
 def deliver(order: Order, production: "Production", scenes: Sequence["Planned"]) -> Result:
@@ -148,10 +152,7 @@ def storyboard(order: Order, *, picture: bool) -> Result:
         scenes = plan_scenes(order)
         small = replace(scenes[0].brief.quality, short_side=SHEET_SIDE)
         production = Production([replace(s.brief, quality=small) for s in scenes], crew, check=True)
-        if order.options.narrate or order.options.voice:
-            from gdvid.speech.narration import narrate
-
-            narrate(production, order.options.voice)
+        _narrate_if_asked(production, order.options)
         for path in paths:
             with staged(path, []) as stand_in:
                 sheet.write(production, stand_in)

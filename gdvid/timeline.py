@@ -21,6 +21,8 @@ class Cue:
     first: int
     frames: int
     fps: int
+    # Seconds of narration, from the beat's start.
+    speech: float = 0.0
 
     @property
     def start(self) -> float:
@@ -51,9 +53,10 @@ class Timeline:
         first = 0
         for part, board in enumerate(boards):
             for index, beat in enumerate(board.beats):
-                spoken = speech[len(cues)] + PAUSE_AFTER_SPEECH if speech else 0
-                frames = max(beat.frames, math.ceil(spoken * fps))
-                cues.append(Cue(board.scene, part, index, beat, first, frames, fps))
+                spoken = speech[len(cues)] if speech else 0
+                needed = math.ceil((spoken + PAUSE_AFTER_SPEECH) * fps) if speech else 0
+                frames = max(beat.frames, needed)
+                cues.append(Cue(board.scene, part, index, beat, first, frames, fps, spoken))
                 first += frames
         return cls(tuple(boards), tuple(cues), fps)
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdmath import Outcome, Step, Trace
+from gdvid.numbers import Number, rounded_down
 
 WORKED_STEPS = 3
 
@@ -11,8 +12,17 @@ def worked_steps(trace: Trace, count: int = WORKED_STEPS) -> tuple[Step, ...]:
     return trace.steps[:count]
 
 
-def side_of_line(residual: float) -> str:
-    return "above" if residual > 0 else "below" if residual < 0 else "on"
+def visible_steps(trace: Trace) -> tuple[Step, ...]:
+    """The worked steps, or only the first of them where the others are too small to see."""
+    worked = worked_steps(trace)
+    is_crawl = (
+        np.ptp(trace.path[: len(worked) + 1], axis=0).max() < np.ptp(trace.path, axis=0).max() / 12
+    )
+    return worked[:1] if is_crawl and trace.outcome is not Outcome.DIVERGED else worked
+
+
+def stable_limit(trace: Trace) -> Number | None:
+    return rounded_down(trace.stable_rate) if trace.stable_rate else None
 
 
 def downhill(step: Step) -> str:

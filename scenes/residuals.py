@@ -5,7 +5,6 @@ from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import at_once, in_turn
 from gdvid.stage.panels.residual_sheet import ResidualPlot, ResidualTable, Working
 from gdvid.stage.tags import fly
-from gdvid.traits import side_of_line
 
 
 class Residuals(Lesson[Study]):
@@ -16,8 +15,7 @@ class Residuals(Lesson[Study]):
     def construct(self) -> None:
         main, side, strip = self.slots(MAIN_AND_SIDE_OVER_CARD)
         plot, card = ResidualPlot(main, self.trace), SumCard(strip)
-        guess, best = self.trace.path[0], plot.fit.optimum
-        assert best is not None
+        guess, best = self.trace.path[0], plot.near_best
         working, better = Working.of(plot, guess), Working.of(plot, best)
         table = ResidualTable(side, plot, working)
 
@@ -28,20 +26,25 @@ class Residuals(Lesson[Study]):
             self.play(plot.show_line())
             self.play(plot.name_line())
 
-        for row, equation in enumerate(working.residuals):
-            residual = equation.result
-            key = f"residuals.{side_of_line(residual.value)}" if row else "residuals.first"
-            with self.beat(key, residual=residual.text):
-                self.play(plot.name.vanish(), plot.measure(row), self.make_room())
-                self.play(card.work_out(equation), table.appear())
-                self.play(fly(card.result, table.cells[row][1]), table.cells[row][0].appear())
+        def measure(row: int) -> None:
+            self.play(plot.measure(row))
+            self.play(card.work_out(working.residuals[row]), table.appear())
+            self.play(fly(card.result, table.cells[row][1]), table.cells[row][0].appear())
+
+        with self.beat("residuals.first"):
+            self.play(self.make_room())
+            measure(0)
+        with self.beat("residuals.next"):
+            self.play(plot.name.vanish())
+            for row in range(1, len(working.residuals)):
+                measure(row)
         if table.others:
             with self.beat("residuals.all" if plot.shows_every_residual else "residuals.some"):
                 self.play(plot.put_away_rings(), plot.show_residuals(), table.cells[-1][0].appear())
 
         with self.result("residuals.cancel"):
             self.play(plot.put_away_rings(), table.vanish(), card.clear())
-            self.play(plot.swing_to(best, plot.wrong_tilt))
+            self.play(plot.swing_wrong())
             self.play(card.work_out(plot.cancelling()))
 
         with self.beat("residuals.square"):
@@ -58,7 +61,7 @@ class Residuals(Lesson[Study]):
             squares = {row: cells[2] for row, cells in enumerate(table.cells)}
             self.play(card.work_out(working.total, squares))
 
-        improves = better.total.result.text != working.total.result.text
+        improves = better.beats(working)
         with self.result(
             "residuals.better" if improves else "residuals.best", ssr=better.total.result.text
         ):

@@ -37,7 +37,7 @@ class Sgd(Lesson[SgdStudy]):
         left, right, *cards = self.slots(PAIR_OVER_CARDS)
         data, contours = BatchPlot(left, self.trace), ContourMap(right, self.trace)
         tally = tally_of_visits(cards[0])
-        smooth, noisy = Track(contours, self.study.full, "ink", 4), Track(contours, self.trace)
+        noisy, smooth = Track(contours, self.trace), Track(contours, self.study.full, "ink", 3)
         sums = UpdateSums(cards[0], cards[1], self.trace)
         first, *others = worked = worked_steps(self.trace)
 
@@ -102,7 +102,7 @@ class Sgd(Lesson[SgdStudy]):
         self.centre_on(left)
         with self.beat("sgd.constant"):
             self.play(close_up(left, study, study.constant, "tag.constant_rate"))
-        with self.result(f"sgd.decay_{study.calming}"):
+        with self.result("sgd.decay"):
             self.play(self.make_room())
             self.play(close_up(right, study, study.decaying, "tag.decaying_rate"))
 
@@ -116,5 +116,5 @@ class Sgd(Lesson[SgdStudy]):
         )
         with self.verdict():
             self.play(fit.show_data(), fit.line.appear(), contours.appear(), numbers.appear())
-            self.play(self.fast_forward(fit.follow, noisy.follow, numbers.follow, seconds=2.5))
+            self.play(self.fast_forward(fit.follow, noisy.follow, numbers.follow, seconds=1.5))
             self.play(fit.conclude())

@@ -7,7 +7,7 @@ from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
 from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.view3d import OBLIQUE
-from gdvid.traits import character, worked_steps
+from gdvid.traits import character, stable_limit, visible_steps
 
 
 class Surface(Lesson[Study]):
@@ -21,7 +21,7 @@ class Surface(Lesson[Study]):
         numbers, gradient = LineReadOut(upper, self.trace), GradientReadOut(lower, self.trace)
         rules = update_rule(upper, self.trace, 0), update_rule(lower, self.trace, 1)
         sums = UpdateSums(upper, lower, self.trace)
-        first, *others = worked = worked_steps(self.trace)
+        first, *others = worked = visible_steps(self.trace)
 
         with self.beat("surface.parabola"):
             self.play(bowl.show_parabola(), fit.show_all(), numbers.appear())
@@ -34,7 +34,7 @@ class Surface(Lesson[Study]):
             for params in bowl.tour():
                 self.play(bowl.roll_to(params, 1.2), fit.move_to(params, 1.2))
                 numbers.set_params(params)
-                self.wait(0.7)
+                self.wait(0.5)
 
         for index, name in enumerate(self.trace.parameters):
             with self.beat(f"surface.along_{name}", gradient=first.gradient[index]):
@@ -47,7 +47,8 @@ class Surface(Lesson[Study]):
         with self.result("surface.rule" if plain else "surface.rule_other"):
             self.play(numbers.vanish(), gradient.vanish())
             self.play(in_turn(*(rule.appear(0.7) for rule in rules)))
-        with self.beat("surface.first_step"):
+        limit = stable_limit(self.trace)
+        with self.beat("surface.first_step_limit" if limit else "surface.first_step", limit=limit):
             self.play(bowl.clear_slices(), *(rule.vanish() for rule in rules))
             self.count_step(1)
             self.play(sums.work_out(first))
@@ -60,8 +61,12 @@ class Surface(Lesson[Study]):
                     self.play(self.hop(step, bowl.follow, fit.follow, seconds=1))
         if len(worked) < len(self.trace.steps):
             with self.beat(f"surface.forward_{character(self.trace)}"):
+                followers = bowl.follow, fit.follow, numbers.follow, gradient.follow
+                self.play(sums.vanish())
                 self.play(
-                    self.fast_forward(bowl.follow, fit.follow, sums.follow, first=len(worked))
+                    self.fast_forward(*followers, first=len(worked)),
+                    numbers.appear(),
+                    gradient.appear(),
                 )
 
         with self.beat("surface.contours"):
@@ -69,7 +74,7 @@ class Surface(Lesson[Study]):
             self.play(bowl.mark_minimum())
         with self.verdict():
             numbers.follow(len(self.trace.steps))
-            self.play(sums.vanish())
+            self.play(sums.vanish(), gradient.vanish())
             self.play(
                 numbers.appear(), final_line(lower, self.trace).appear(), fit.compare_with_best()
             )

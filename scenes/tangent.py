@@ -47,10 +47,9 @@ class Tangent(Lesson[Study]):
                 self.play(curve.leave_ghosts(before), sums.clear())
                 self.begin_step(step)
                 self.play(curve.show_tangent(step))
-                self.play(sums.work_out_size(step))
-                self.play(curve.show_step(step), sums.work_out_move(step))
-                self.play(fit.leave_ghost(step.params))
-                self.play(self.hop(step, curve.follow, fit.follow))
+                self.play(sums.work_out_size(step).lasting(1.1))
+                self.play(curve.show_step(step), sums.work_out_move(step).lasting(1.5))
+                self.play(fit.leave_ghost(step.params), self.hop(step, curve.follow, fit.follow))
 
         if len(worked) < len(self.trace.steps):
             with self.beat(f"tangent.forward_{character(self.trace)}"):

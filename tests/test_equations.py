@@ -31,7 +31,14 @@ def test_a_steps_two_sums_hold_as_shown_and_agree(old, gradient, rate):
 
 
 @pytest.mark.parametrize(
-    "shown", ["0.570 − (−0.228) = 0.799", "1.34² = 1.81", "6 ÷ 4 + 1 = 1.2", "1 − 0.9 = 0"]
+    "shown",
+    [
+        "0.570 − (−0.228) = 0.799",
+        "1.34² = 1.81",
+        "6 ÷ 4 + 1 = 1.2",
+        "1 − 0.9 = 0",
+        "20,000,000 + 60,000 = 20,000,000",
+    ],
 )
 def test_the_check_of_sums_can_fail(shown):
     assert not holds(shown)
@@ -47,6 +54,7 @@ def test_the_check_of_sums_can_fail(shown):
         (1.234e-9, "1.23×10⁻⁹"),
         (1990.0, "1990"),
         (412345.6, "412,346"),
+        (52861537.2, "52,900,000"),
         (0.99996, "1.00"),
         (1000, "1,000"),
         (exactly(1e-5), "0.00001"),

@@ -56,12 +56,13 @@ def vtt(timeline: Timeline) -> str:
 
 
 def subtitles(timeline: Timeline) -> Iterator[Subtitle]:
-    """The parts of a long caption share its beat in proportion to their length."""
+    """The parts of a long caption share its speech, or else its beat, by their length."""
     for cue in timeline.cues:
         parts = split(cue.beat.caption)
         reached = [0, *accumulate(len(" ".join(lines)) for lines in parts)]
-        for lines, edges in zip(parts, pairwise(reached), strict=True):
-            start, end = (cue.start + (cue.end - cue.start) * at / reached[-1] for at in edges)
+        seconds = cue.speech or cue.end - cue.start
+        starts = [cue.start + seconds * at / reached[-1] for at in reached[:-1]]
+        for lines, (start, end) in zip(parts, pairwise([*starts, cue.end]), strict=True):
             yield Subtitle(start, end, lines)
 
 

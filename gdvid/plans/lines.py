@@ -54,4 +54,8 @@ def intercept_run(request: Request) -> Study:
 
 @plan(*DATA, *DESCENT, "standardize")
 def line_run(request: Request) -> Study:
-    return Study(line_trace(request))
+    fit = line_fit(request)
+    if not fit.standardized or fit.optimum is None:
+        return Study(line_trace(request))
+    # Too low and too steep puts the ball on the far wall of the bowl, where its whole path shows.
+    return Study(request.solve(fit, start=[-1.5, round(2 * fit.optimum[1]) / 2 + 1]))

@@ -54,19 +54,19 @@ class SgdStudy(Study):
 
     @property
     def both_settle(self) -> bool:
-        """Whether the constant run has noise to calm, and the decaying one an end to compare."""
-        same_length = len(self.constant.steps) == len(self.decaying.steps) >= 8
-        calm_enough = self.decaying.outcome is not Outcome.DIVERGED
-        return self.constant.outcome is Outcome.HOVERING and same_length and calm_enough
-
-    @property
-    def calming(self) -> str:
-        """`closer` if decay also keeps the run nearer to the best line, else `slower`."""
+        """Whether the constant run ends in noise, and the decaying one really shakes less."""
+        runs = self.constant, self.decaying
+        if self.constant.outcome is not Outcome.HOVERING or len({len(r.steps) for r in runs}) > 1:
+            return False
         constant, decaying = (
-            np.mean([run.problem.gap(point) for point in run.path[self.first_late_step :]])
-            for run in (self.constant, self.decaying)
+            np.abs(np.diff(r.path[self.first_late_step :], axis=0)).mean() for r in runs
         )
-        return "closer" if decaying < constant else "slower"
+        return len(self.trace.steps) >= 8 and bool(decaying < constant)
+
+
+def _batch_size(rows: int) -> int:
+    """Of a small table, a part that is small enough for its noise to show."""
+    return int(np.clip(rows // 24, min(4, rows // 2), BATCH_SIZE))
 
 
 @plan(*DATA, *DESCENT, "standardize", "batch_size")
@@ -80,7 +80,7 @@ def sgd(request: Request) -> SgdStudy:
         )
     fit = LineFit(data, request.options.loss or "mse", request.standardizes(data))
     defaults = {"start": [0.0, 1.0], "learning_rate": 0.1} if request.is_worked_example() else {}
-    trace = request.solve(fit, batch_size=min(BATCH_SIZE, max(data.rows // 4, 1)), **defaults)
+    trace = request.solve(fit, batch_size=_batch_size(data.rows), **defaults)
 
     steps = trace.limits.max_steps
 

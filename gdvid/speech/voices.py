@@ -81,7 +81,9 @@ def choose_voice(given: str | None, lang: str, pace: float = 1.0) -> Voice:
             "Give --voice such a Piper voice, or a folder of your own recordings."
         )
     if not all(map(find_spec, ("piper", "huggingface_hub"))):
-        raise InputError("Narration needs Piper. Install it with: pip install 'gdvid[narrate]'")
+        raise InputError(
+            "Narration needs Piper. Install it with: pip install piper-tts huggingface-hub"
+        )
     return Piper(model, identity, lang, min(max(pace, SLOWEST), FASTEST))
 
 

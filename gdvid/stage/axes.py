@@ -73,7 +73,11 @@ class Axis:
         units = locator.tick_values(self.low / 10.0**power, self.high / 10.0**power)
         values = [Decimal(round(unit)).scaleb(power).normalize() for unit in units]
         largest = max(abs(self.low), abs(self.high))
-        scientific = not 1e-4 <= largest < 1e7
+        scientific = not 1e-4 <= largest < 1e9
+        if 1e6 <= largest < 1e9 and self.span >= 1e6:
+            return [
+                (float(v), written(v.scaleb(-6), scientific=False) + "M" * bool(v)) for v in values
+            ]
         if largest >= GROUPED_FROM and not scientific:
             return [(float(value), f"{value:,f}".replace("-", "−")) for value in values]
         return [(float(value), written(value, scientific=scientific)) for value in values]

@@ -186,6 +186,10 @@ class Table(Card):
             if column == 0:
                 style = Style(role, Size.BODY, False, LEFT, unit * first - 8, shorten=True)
             heading_style = replace(style, size=Size.LABEL, bold=False, shorten=True)
+            if column == 0 and len(columns) > 1:
+                # A long name may use what the next heading leaves free.
+                spare = unit - width_of(self, columns[1][0], heading_style) - 28
+                heading_style = replace(heading_style, width=style.width + max(spare, 0))
             self.headings.append(Text(self, heading, (x, inner.top + pitch / 2), heading_style))
             self.headings[-1].show()
             for row, cells in enumerate(self.cells):

@@ -9,7 +9,7 @@ from gdvid.script import Words
 from gdvid.stage.element import FADE_SECONDS, Element
 from gdvid.stage.geometry import Array, Box, Point
 from gdvid.stage.motion import Motion, Update, at_once, in_turn
-from gdvid.stage.outlines import crossings, rounded_outline
+from gdvid.stage.outlines import Discs, Outline, crossings, rounded_outline
 from gdvid.stage.plot import Space
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import CENTRE, TOP_RIGHT, Size, Style, Text
@@ -17,7 +17,7 @@ from gdvid.stage.text import CENTRE, TOP_RIGHT, Size, Style, Text
 # Directions from the labelled point, with y downwards.
 ABOVE, BELOW, BEFORE, AFTER = (0, -1), (0, 1), (-1, 0), (1, 0)
 AROUND = [(1, -1), (-1, -1), ABOVE, AFTER, BEFORE, (1, 1), (-1, 1), BELOW]
-DISTANCES = (20, 44, 80, 130, 200)
+DISTANCES = (20, 44, 80, 130, 200, 300)
 
 
 class Plated(Text):
@@ -88,13 +88,19 @@ class Tag(Plated):
                 break
             box = Box(*(centre - half), *(centre + half))
             cost += 1000 * sum(box.overlaps(text) for text in texts)
-            cost += sum(6 * min(crossings(o, box.padded(14, 12)), 1) for o in drawn if o)
+            cost += sum(_harm(outline, box.padded(14, 12)) for outline in drawn if outline)
             best = min(best, (cost, tuple(centre)))
         self.set(at=best[1])
         return self
 
     def _on_screen(self, point: Array, within: Box) -> Array:
         return np.clip(np.nan_to_num(self.space.to_screen(point)), within[:2], within[2:])
+
+
+def _harm(outline: Outline, box: Box) -> float:
+    """A plate may cover a piece of a line sooner than a dot, which is a datum."""
+    count = crossings(outline, box)
+    return count and (10 + count if isinstance(outline, Discs) else 6)
 
 
 def _spots(target: Array, half: Array, side: Point, room: Box) -> list[tuple[float, Array]]:
@@ -105,7 +111,7 @@ def _spots(target: Array, half: Array, side: Point, room: Box) -> list[tuple[flo
             wanted = target + np.array(direction) * (half + distance)
             centre = np.clip(wanted, room[:2], room[2:])
             pushed = float(np.hypot(*(centre - wanted)))
-            spots.append((rank * 1.5 + (turn and 1.6 + turn / 10) + pushed / 40, centre))
+            spots.append((rank * 1.5 + (turn and 1.6 + turn / 10) + min(pushed / 40, 3), centre))
     return sorted(spots, key=lambda spot: spot[0])
 
 

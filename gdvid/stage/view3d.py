@@ -19,7 +19,8 @@ from gdvid.stage.text import Size, Style, Text, width_of
 HEIGHT = 1.25
 CORNERS = np.array(list(itertools.product([-1, 1], [-1, 1], [0, HEIGHT])))
 # The picture may be this much wider or taller than a true cube, to use its panel.
-MOST_STRETCH = 1.45
+# Seen from above it is not stretched at all, so that circles are circles.
+MOST_STRETCH = 0.6
 NAME_WIDTH = 200
 TICK_GAP, TICK_CLEARANCE = 16, 6
 
@@ -64,7 +65,7 @@ class View3D(Space):
         projection = np.array([across, np.negative(up)]).T
         outline = Box.around(CORNERS @ projection)
         fits = np.array([self.room.width / outline.width, self.room.height / outline.height])
-        scale = np.minimum(fits, MOST_STRETCH * fits.min())
+        scale = np.minimum(fits, (1 + MOST_STRETCH * math.cos(tilt)) * fits.min())
         to_cube = np.array([2, 2, HEIGHT]) / (self.high - self.low)
         self._matrix = to_cube[:, None] * projection * scale
         self._origin = self.room.centre + (CORNERS[0] @ projection - outline.centre) * scale

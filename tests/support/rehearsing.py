@@ -33,7 +33,10 @@ def board_of(scene, **options):
 def read_number(text):
     squared = text.endswith("²") and "×10" not in text.split(")")[-1]
     text = (text[:-1] if squared else text).strip("()").replace(",", "").replace("×10", "e")
-    value = Decimal(text.translate(SUPERSCRIPTS))
+    value = Decimal(text.translate(SUPERSCRIPTS).replace("M", "e6"))
+    if re.fullmatch(r"−?\d{8,}", text):
+        # In 52,900,000 the zeros after the third digit only hold the place.
+        value = Decimal(f"{value:.{max(len(value.normalize().as_tuple().digits), 3) - 1}e}")
     return value * value if squared else value
 
 

@@ -147,7 +147,9 @@ class VisitsRace(Plot):
             if visits := self.study.visits_to_goal(run):
                 marks.append(Dots(self, [(visits, goal)], role).pop())
                 words = self.say("tag.points", count=visits)
-                marks.append(Tag(self, words, (visits, goal), role, size=Size.LABEL).appear())
+                marks.append(
+                    Tag(self, words, (visits, goal), role, side=(-1, 1), size=Size.LABEL).appear()
+                )
         return in_turn(*marks)
 
     def saving(self) -> Equation | None:

@@ -5,13 +5,14 @@ from numpy.typing import ArrayLike
 
 from gdmath import Outcome, Step, Trace
 from gdvid.stage.axes import Axis
-from gdvid.stage.element import Slot
+from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Arrow, Cross, Curve, Dots
 from gdvid.stage.motion import Motion, easing, in_turn, staggered, together
 from gdvid.stage.panels.contour_map import padded_range, shade
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import trail
+from gdvid.stage.tags import Tag
 from gdvid.stage.text import TOP_RIGHT, Size, Style, Text
 from gdvid.stage.valley import Valley, worth_showing
 from gdvid.stage.view3d import ABOVE, FRONT, View3D
@@ -55,6 +56,7 @@ class Bowl(View3D):
             Curve(self, valley.slice(index, start[1 - index]), "loss", width=5) for index in (0, 1)
         ]
         self.tangents: list[Curve] = []
+        self.pointers: list[Element] = []
         self.landings = np.column_stack([trace.path, trace.path_losses])
         self.drop = Curve(self, [], "ink", width=2.5, dash=4, layer=Layer.GHOST)
         self.trail = Curve(self, [], "step", width=6, layer=Layer.LINE).show()
@@ -76,9 +78,8 @@ class Bowl(View3D):
 
     def sweep_out(self) -> Motion:
         """The parabola for each slope in turn, and then the surface that they make."""
-        held = np.linspace(self.valley.rim[:, 1].min(), self.valley.rim[:, 1].max(), SLICES + 2)[
-            1:-1
-        ]
+        slopes = self.valley.rim[:, 1]
+        held = np.linspace(slopes.min(), slopes.max(), SLICES + 2)[1:-1]
         held = held[np.argsort(np.abs(held - self.trace.path[0, 1]))]
         ribs = [Curve(self, self.valley.slice(0, slope), "loss", width=2.5) for slope in held]
         self.ribs = ribs
@@ -121,15 +122,21 @@ class Bowl(View3D):
         return in_turn(faint, self.slices[index].grow(1.2), self.tangents[-1].grow())
 
     def show_downhill(self, step: Step) -> Motion:
-        """An arrow on the floor, against the gradient."""
-        tail, run = self._on_floor(self.landings[0]), np.append(-step.gradient, 0)
-        size = np.linalg.norm(run / (self.high - self.low))
-        tip = self._cut(tail, tail + run * 0.2 / size) if size else tail
-        self.downhill = Arrow(self, [tail, tip], "gradient")
-        return together(self.downhill.grow(), *(tangent.appear() for tangent in self.tangents))
+        """Two arrows on the floor: the gradient, and the way against it."""
+        tail, uphill = self._on_floor(self.landings[0]), np.append(step.gradient, 0)
+        size = np.linalg.norm(uphill / (self.high - self.low))
+        motions = [together(*(tangent.appear() for tangent in self.tangents))]
+        for role, sign in (("gradient", 1), ("step", -1)) if size else ():
+            tip = self._cut(tail, tail + sign * uphill * 0.22 / size)
+            side = tuple(np.sign(self.to_screen(tip) - self.to_screen(tail)) * (1, 0) + (0, 1))
+            arrow = Arrow(self, [tail, tip], role, width=9)
+            name = Tag(self, self.say(f"tag.{role}"), tip, role, side=side, size=Size.LABEL)
+            self.pointers += [arrow, name]
+            motions.append(in_turn(arrow.grow(), name.appear()))
+        return in_turn(*motions)
 
     def clear_slices(self) -> Motion:
-        leaving = [mark.vanish() for mark in (*self.slices, *self.tangents, self.downhill)]
+        leaving = [mark.vanish() for mark in (*self.slices, *self.tangents, *self.pointers)]
         return together(*leaving, *(ring.appear() for ring in self.contours))
 
     def _cut(self, inside: Array, other: Array) -> Array:

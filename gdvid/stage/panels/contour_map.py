@@ -86,7 +86,7 @@ class ContourMap(Plot):
             Axis(*padded_range(self.valley.rim[:, i], 0.03), parameter_axis_name(stage, problem, i))
             for i in (0, 1)
         )
-        super().__init__(slot, x, y)
+        super().__init__(slot, x, y, equal_scales=problem.standardized)
         rings = self.valley.rings(np.linspace(1, 0, MAP_BANDS + 1)[:-1])[..., :2]
         for band in shade(self, rings):
             band.show()

@@ -105,7 +105,10 @@ class FitPlot(DataPlot):
     def _in_view(self, params: Vector) -> Array:
         """A line's ends, unless they would squeeze the data into a strip."""
         sample = self.fit.data.sample(MOST_DOTS)
-        ends = self.fit.predict(params, [sample.x.min(), sample.x.max()])
+        left = float(sample.x.min())
+        # Where the axis starts at zero, the intercept is to be seen on it.
+        left = 0.0 if Axis.over(sample.x).low == 0 else left
+        ends = self.fit.predict(params, [left, sample.x.max()])
         room = 0.7 * float(np.ptp(sample.y)) or self.fit.y_spread * 2
         return np.clip(np.nan_to_num(ends), sample.y.min() - room, sample.y.max() + room)
 
@@ -172,5 +175,8 @@ class FitPlot(DataPlot):
         middle = self.x.low + self.x.span / 2
         point = middle, float(self.fit.predict(self.params, [middle])[0])
         words = line_equation(self.stage, self.fit, self.params)
-        self.name = Tag(self, words, point, "model", side=(-1, -1), size=Size.LABEL)
+        rising = self.line.points[-1, 1] >= self.line.points[0, 1]
+        self.name = Tag(
+            self, words, point, "model", side=(-1, -1) if rising else (1, -1), size=Size.LABEL
+        )
         return self.name.appear()

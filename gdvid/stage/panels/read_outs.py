@@ -7,8 +7,11 @@ from gdvid.plans.lines import SQUARED_LOSSES
 from gdvid.stage.cards import Card, FormulaCard, ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.panels.names import line_equation, line_numbers
+from gdvid.stage.stepping import step_at
 from gdvid.stage.text import Size, Style, Text
 
+# In standardized units, whose values are of order 1.
+NEGLIGIBLE = 0.0005
 SYMBOLS = "c", "m"
 
 
@@ -33,10 +36,12 @@ class LineReadOut(ReadOut):
         return self.values[2]
 
     def set_params(self, params: Vector, loss: float | None = None) -> None:
+        intercept: Number | str
+        slope: Number | str
         if self.user_units or not self.fit.standardized:
             intercept, slope = line_numbers(self.fit, params)
         else:
-            intercept, slope = (Number(float(value)) for value in params)
+            intercept, slope = (_standardized(float(value)) for value in params)
         if isinstance(self.fit, InterceptFit):
             slope = exactly(self.fit.slope)
         self.set(
@@ -49,11 +54,15 @@ class LineReadOut(ReadOut):
         self.set_params(self.trace.path[int(taken)], self.trace.path_losses[int(taken)])
 
 
+def _standardized(value: float) -> Number | str:
+    return "≈ 0" if 0 < abs(value) < NEGLIGIBLE else Number(value)
+
+
 def final_line(slot: Slot, trace: Trace) -> Card:
     """The equation of the line that the run ended on, in the user's units."""
     assert isinstance(trace.problem, Fit)
     card = Card(slot)
-    style = Style("model", Size.VALUE, True, width=card.inner.width, lines=2, shorten=True)
+    style = Style("model", Size.CAPTION, True, width=card.inner.width, lines=2, shorten=True)
     Text(
         card, line_equation(card.stage, trace.problem, trace.path[-1]), card.box.centre, style
     ).show()
@@ -67,9 +76,13 @@ class GradientReadOut(ReadOut):
         super().__init__(
             slot, ("label.along_intercept", "gradient"), ("label.along_slope", "gradient")
         )
-        self.set(*map(show, trace.steps[0].gradient))
+        self.trace = trace
+        self.follow(0)
         for value in self.values:
             value.hide()
+
+    def follow(self, taken: float) -> None:
+        self.set(*map(show, step_at(self.trace, taken).gradient))
 
 
 def update_rule(slot: Slot, trace: Trace, index: int) -> FormulaCard:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdmath import Fit, InterceptFit, Trace, Vector
+from gdmath import Fit, InterceptFit, Trace, Vector, round_within
 from gdvid.equations import EQUALS, OVER, PLUS, Equation, Term, settle
-from gdvid.numbers import MINUS, resolving
+from gdvid.numbers import MINUS, as_typed
 from gdvid.stage.cards import Table
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
@@ -89,6 +89,16 @@ class ResidualPlot(FitPlot):
 
         return Motion.starting(prepare, seconds)
 
+    def swing_wrong(self) -> Motion:
+        assert self.fit.optimum is not None
+        return self.swing_to(self.fit.optimum, self.wrong_tilt)
+
+    @property
+    def near_best(self) -> Vector:
+        """The best intercept, rounded so that its sums are short."""
+        assert self.fit.optimum is not None
+        return np.array([round_within(self.fit.optimum[0], self.fit.y_spread / 50)])
+
     def cancelling(self) -> Equation:
         """The residuals above and below the wrongly tilted line through the middle of the data."""
         data, best = self.fit.data, self.fit.optimum
@@ -135,6 +145,9 @@ class Working:
         settled = settle(*residuals, *squares, total, mean)
         return cls(settled[:count], settled[count:-2], *settled[-2:])
 
+    def beats(self, other: "Working") -> bool:
+        return self.total.result.number.shown < other.total.result.number.shown
+
 
 class ResidualTable(Table):
     def __init__(self, slot: Slot, plot: ResidualPlot, working: Working) -> None:
@@ -144,7 +157,7 @@ class ResidualTable(Table):
         columns = [(first, "data"), (say("label.residual"), "loss"), (say("label.square"), "loss")]
         super().__init__(slot, columns, len(plot.worked) + bool(self.others), first=0.9)
         for number, (cells, x) in enumerate(zip(self.cells, plot.worked[:, 0], strict=False), 1):
-            cells[0].set(str(number if plot.data.x_is_date else resolving(x, plot.x.span)))
+            cells[0].set(str(number if plot.data.x_is_date else as_typed(x, plot.x.span)))
         if self.others:
             self.cells[-1][0].set(say("label.others", count=self.others))
         self.write(working)

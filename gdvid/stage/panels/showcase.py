@@ -85,7 +85,7 @@ class ExampleSquiggle(FitPlot):
     def __init__(self, slot: Slot, trace: Trace) -> None:
         super().__init__(slot, trace)
         corner = self.x.low, self.y.low + 0.75 * self.y.span
-        words = self.say("least-squares.label.synthetic")
+        words = self.say("label.synthetic")
         self.source = Tag(self, words, corner, "muted", size=Size.SMALLEST)
 
     def show_all(self) -> Motion:

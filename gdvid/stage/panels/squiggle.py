@@ -48,7 +48,7 @@ class SquigglePlot(Plot):
             x = Axis.over(self.sample.x[:, 0], data.x_names[0], dates=data.x_is_date)
         # A ring round the leftmost dot must stay clear of the tick labels.
         x = replace(x, low=x.low - 0.03 * x.span)
-        y = Axis(-MARGIN, 1 + MARGIN, say("logistic.label.probability", one=self.one))
+        y = Axis(-MARGIN, 1 + MARGIN, say("label.probability", one=self.one))
         super().__init__(slot, x, y)
 
         self.xs = x.samples(160)

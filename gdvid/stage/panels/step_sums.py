@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 
+import numpy as np
+
 from gdmath import Step, Trace
 from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
@@ -26,6 +28,9 @@ class TwoSums(ABC):
         self.trace = trace
         self.cards = SumCard(first), SumCard(second)
         self.shown: Step | None = None
+        # The last steps of a long run are too small to be worth their digits.
+        self.finest = float(np.abs(trace.path[-1] - trace.path[0]).max()) / 1000
+        self.finest = min(self.finest, float(np.abs(trace.steps[0].size).max()))
 
     @abstractmethod
     def equations(self, step: Step) -> list[Equation]: ...
@@ -56,6 +61,7 @@ class StepSums(TwoSums):
         return settle(
             Equation.of(gradient, TIMES, rate, EQUALS, size),
             Equation.of(old, MINUS, size, EQUALS, new),
+            finest=self.finest,
         )
 
     def numbers(self, step: Step) -> dict[str, str]:
@@ -85,7 +91,7 @@ class UpdateSums(TwoSums):
             equations.append(
                 update_sum(label, step.params[index], step, direction, step.new_params[index])
             )
-        return settle(*equations)
+        return settle(*equations, finest=self.finest)
 
     def work_out(self, step: Step) -> Motion:
         pairs = zip(self.cards, self.equations(step), strict=True)

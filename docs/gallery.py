@@ -1,0 +1,49 @@
+"""Remakes media/gallery: a still of each scene, and a few GIFs."""
+
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+import gdvid
+from gdvid.catalogue import SCENES
+
+GALLERY = Path(__file__).parents[1] / "media" / "gallery"
+GIFS = {"tangent": 2.5, "surface": 3, "optimizers": 2.5}
+# Which beat makes the best still, where that is not the last.
+BEATS = {
+    "residuals": "ssr",
+    "parabola": "bottom",
+    "derivative": "limit",
+    "chain-rule": "mse",
+    "tangent": "again",
+    "stopping": "converged",
+    "learning-rate": "explodes",
+    "surface": "forward",
+    "local-minima": "luck",
+    "least-squares": "solve",
+    "models": "plane_agrees",
+    "sgd": "forward",
+    "recipe": "repeat",
+}
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch:
+        record = Path(scratch, "run.json")
+        record.write_text(json.dumps(gdvid.trace("sgd", optimizer="momentum").as_dict()))
+        GALLERY.mkdir(parents=True, exist_ok=True)
+        for scene in SCENES:
+            folder, options = Path(scratch, scene), {"trace": record} if scene == "replay" else {}
+            gdvid.render(scene, output=folder, quality="m", **options)
+            still = max(folder.glob(f"*.{BEATS.get(scene, '')}*.png" if scene in BEATS else "*"))
+            Image.open(still).convert("RGB").quantize(128).save(
+                GALLERY / f"{scene}.png", optimize=True
+            )
+    for scene, pace in GIFS.items():
+        gdvid.render(scene, output=GALLERY / f"{scene}.gif", pace=pace, quality="l")
+
+
+if __name__ == "__main__":
+    main()

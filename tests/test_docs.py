@@ -1,0 +1,110 @@
+"""The commands and code that the manual shows, run as a reader would, at draft quality."""
+
+import functools
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import av
+import numpy as np
+import pytest
+from commands import QUICK, succeeds
+
+import gdvid
+from gdvid.stage.fonts import INTER
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+DEFAULT_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+def commands(page):
+    for line in "".join(blocks(page, "sh")).splitlines():
+        words = shlex.split(line.removeprefix("./run "), comments=True)
+        if words[:1] == ["gdvid"]:
+            yield words[1:]
+
+
+def has_voice():
+    from huggingface_hub import try_to_load_from_cache
+
+    return isinstance(try_to_load_from_cache("rhasspy/piper-voices", DEFAULT_VOICE), str)
+
+
+def record_tones(script, folder):
+    folder.mkdir()
+    tone = (8000 * np.sin(np.arange(16_000) / 8)).astype(np.int16)
+    for name in re.findall(r"[\w-]+\.wav", script.read_text(encoding="utf-8")):
+        with av.open(folder / name, "w") as file:
+            frame = av.AudioFrame.from_ndarray(tone[None], format="s16", layout="mono")
+            frame.sample_rate = 16_000
+            file.mux(file.add_stream("pcm_s16le", 16_000, layout="mono").encode(frame))
+
+
+def drafted(course):
+    return course.replace("[defaults]", '[defaults]\nquality = "l"\npace = 4')
+
+
+@pytest.fixture
+def checkout(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    course = tmp_path / "examples" / "course.toml"
+    course.write_text(drafted(course.read_text()))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if any(commands(p))], ids=lambda page: page.name)
+def test_the_commands_work(page, checkout):
+    for block in blocks(page, "toml"):
+        if "[[video]]" in block:
+            Path("course.toml").write_text(drafted(block))
+            succeeds("build", "course.toml")
+        else:
+            Path("look.toml").write_text(block)
+            shutil.copy(INTER, "brand.ttf")
+    for words in commands(page):
+        if "--narrate" in words and not has_voice():
+            words.remove("--narrate")
+        if "recordings/" in words:
+            record_tones(Path("script.md"), Path("recordings"))
+        if words[-2:-1] == [">"]:
+            Path(words[-1]).write_text(succeeds(*words[:-2]))
+        else:
+            assert succeeds(*words, *(QUICK if words[0] == "render" else []))
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def test_the_python_works(page, checkout, monkeypatch):
+    monkeypatch.setattr(gdvid, "render", functools.partial(gdvid.render, quality="l", pace=4))
+    names = {}
+    for block in blocks(page, "python"):
+        exec(block, names)
+    for name, test in names.items():
+        if name.startswith("test_"):
+            test()
+
+
+def test_the_scene_in_the_how_to_is_the_example_and_fits_in_30_lines():
+    (shown,) = blocks(ROOT / "docs" / "writing-a-scene.md", "python")
+    assert shown == (ROOT / "examples" / "my_scene.py").read_text()
+    assert len(shown.splitlines()) <= 30
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_gallery_is_under_8_megabytes():
+    assert 0 < sum(path.stat().st_size for path in ROOT.glob("media/gallery/*")) < 8e6
