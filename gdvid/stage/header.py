@@ -17,7 +17,7 @@ class Header(Element):
         margin = 56 if portrait else 96
         page = stage.frame.inset(margin, 48, margin, FREE_BOTTOM * stage.frame.height)
         # A phone has no room beside the title, so there the counter has a row of its own.
-        title_top = page.top + 46 * portrait
+        title_top = page.top + 56 * portrait
         title_width = page.width - COUNTER_WIDTH * (not portrait)
         title = Style("ink", Size.TITLE, True, TOP_LEFT, title_width)
         caption = Style("ink", Size.CAPTION, False, TOP_LEFT, page.width, 4 if portrait else 2)
