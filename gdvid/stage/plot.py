@@ -15,7 +15,7 @@ from gdvid.stage.geometry import Array, Box
 from gdvid.stage.outlines import Lines
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
-from gdvid.stage.text import BOTTOM, RIGHT, TOP, Size, Style, Text, width_of
+from gdvid.stage.text import BOTTOM, LEFT, RIGHT, TOP, Size, Style, Text, width_of
 
 if TYPE_CHECKING:
     from gdvid.stage.marks import Mark
@@ -83,6 +83,9 @@ class Plot(Space):
         centre_x, centre_y = self.area.centre
         x_style = replace(NAME, anchor=BOTTOM, width=self.area.width)
         y_style = replace(NAME, anchor=TOP, width=self.area.height, turned=True)
+        if width_of(self, y.name, NAME) < NAME_ROOM - 8:
+            # One letter or syllable is easier to read upright, and there is room for it.
+            y_style = replace(NAME, anchor=LEFT)
         if str(x.name):
             Text(self, x.name, (centre_x, self.box.bottom - 8), x_style).show()
         if str(y.name):

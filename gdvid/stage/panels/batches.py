@@ -21,6 +21,7 @@ from gdvid.stage.stepping import step_at, trail
 from gdvid.stage.tags import Tag, corner_label
 from gdvid.stage.text import Size
 
+RINGED_STEPS = 20
 SCAN_WIDTH = 0.05
 GOAL_PERCENT = round(100 * MOST_OF_THE_WAY)
 
@@ -87,8 +88,13 @@ class BatchPlot(FitPlot):
         self.stems.set(self.residuals_at(self.params, self.batch))
 
     def follow_batches(self, taken: float) -> None:
+        """Later steps pass too quickly for their rings to be anything but flicker."""
         super().follow(taken)
-        self._take(step_at(self.trace, taken))
+        opacity = float(np.clip((RINGED_STEPS - taken) / 4, 0, 1))
+        if opacity:
+            self._take(step_at(self.trace, taken))
+        for mark in (self.rings, self.members, self.stems):
+            mark.show(opacity)
 
     def restore(self) -> Motion:
         return together(self.put_back(), *(wave.appear() for wave in self.waves))
