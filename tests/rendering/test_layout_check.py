@@ -79,6 +79,28 @@ PLANTS = {
     "text past the edge": ("out of frame", lambda p: text(p, (950, 200))),
     "text past the edge in passing": ("out of frame", lambda p: visit(p, (0, 300), (0, 600))),
     "shape past the edge": ("out of frame", lambda p: draw(p, Discs(np.array([[0.0, 530]]), 20))),
+    "text slid past the edge": (
+        "out of frame",
+        lambda p: slid(p, (950, 0), lambda g: text(g, (0, 200))),
+    ),
+    "half-faded text": ("text over text", lambda p: text(p, (40, 10)).show(0.3)),
+    "a second line over text": (
+        "text over text",
+        lambda p: Text(p, "two lines", (0, -25), Style(width=90, lines=2)).show(),
+    ),
+    "line slid onto text": (
+        "line through text",
+        lambda p: slid(
+            p, (0, -300), lambda g: draw(g, Lines([np.array([[-99.0, 300], [99, 300]])]))
+        ),
+    ),
+    "line above a plate": (
+        "line through text",
+        lambda p: (
+            Plated(p, "x", (0, 200), Style()).show(),
+            draw(p, Discs(np.array([[0.0, 200]]), 5), Layer.TEXT),
+        ),
+    ),
     "small text": ("text too small", lambda p: text(p, (0, 200), size=25)),
     "small subscript": (
         "text too small",
