@@ -1,10 +1,10 @@
 from gdvid.numbers import Number
 from gdvid.plans.derivative import SlopeStudy
 from gdvid.stage.cards import SumCard
-from gdvid.stage.formula import Formula
 from gdvid.stage.layouts import PLOT_AND_SHEET, SUMS_AND_CURVE
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.chain import ChainSheet, NudgedPlot, PluggedIn
+from gdvid.stage.panels.chain import NudgedPlot, PluggedIn
+from gdvid.stage.panels.chain_sheet import ChainSheet
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.panels.read_outs import gradient_formula
 from gdvid.stage.tags import fly
@@ -16,10 +16,10 @@ class ChainRule(Lesson[SlopeStudy]):
     name = "chain-rule"
 
     def construct(self) -> None:
-        self.put_data_in(self.derive())
+        self.derive()
+        self.put_data_in()
 
-    def derive(self) -> Formula:
-        """Ends with the derivative of the loss in use."""
+    def derive(self) -> None:
         left, strip, right = self.slots(PLOT_AND_SHEET)
         plot, card = NudgedPlot(left, self.trace), SumCard(strip)
         sheet = ChainSheet(right, self.trace.problem.loss_name)
@@ -29,18 +29,22 @@ class ChainRule(Lesson[SlopeStudy]):
             self.play(plot.show_data(), plot.show_line())
             self.play(plot.pick(), card.work_out(plot.residual_sum()))
             self.play(self.make_room())
-            self.play(sheet.appear(), sheet.residual.grow_from())
+            self.play(sheet.appear(), sheet.residual.appear())
         with self.beat("chain-rule.chain"):
-            self.play(plot.show_square(), sheet.chain.grow_from(), card.vanish())
+            self.play(plot.show_square(), sheet.chain.appear(), sheet.square.appear())
+            self.play(plot.keep_old_line(), card.vanish())
             self.play(plot.raise_intercept())
             self.play(plot.swing_back(), card.appear())
         with self.beat("chain-rule.outside"):
+            self.play(sheet.point_at("outside"))
+            self.play(sheet.square.gain_strips())
             self.play(sheet.work_out("outside"))
         with self.beat("chain-rule.inside_intercept"):
+            self.play(sheet.point_at("inside_intercept"))
             self.play(plot.raise_intercept(), card.work_out(plot.intercept_sum()))
             self.play(sheet.work_out("inside_intercept"))
         with self.beat("chain-rule.inside_slope"):
-            self.play(plot.swing_back(), card.clear())
+            self.play(plot.swing_back(), card.clear(), sheet.point_at("inside_slope"))
             self.play(plot.raise_slope(), card.work_out(plot.slope_sum()))
             self.play(sheet.work_out("inside_slope"))
 
@@ -49,9 +53,8 @@ class ChainRule(Lesson[SlopeStudy]):
             self.play(plot.show_residuals(), sheet.add_up())
         with self.result(f"chain-rule.{sheet.mean_loss}"):
             self.play(sheet.average())
-        return sheet.in_use
 
-    def put_data_in(self, derived: Formula) -> None:
+    def put_data_in(self) -> None:
         self.new_shot()
         left, upper, lower, right, corner = self.slots(SUMS_AND_CURVE)
         plot, curve = NudgedPlot(left, self.trace), LossCurve(right, self.trace)
@@ -61,9 +64,9 @@ class ChainRule(Lesson[SlopeStudy]):
         slope = Number(self.study.gradient, sums.derivative.result.digits)
 
         with self.beat("chain-rule.data"):
-            self.play(rule.appear(), rule.formula.grow_from(derived), plot.show_all())
+            self.play(rule.appear(), plot.show_data(), plot.show_line())
             self.play(plot.measure_all(sums.total), curve.show_all())
-            self.play(adding.work_out(sums.total, plot.tags))
+            self.play(adding.work_out(sums.total))
         with self.result("chain-rule.lands", gradient=slope):
             self.play(scaling.work_out(sums.derivative, {1: adding.result}))
             self.play(curve.show_tangent(first))

@@ -28,12 +28,12 @@ class Derivative(Lesson[SlopeStudy]):
             self.play(curve.show_legs())
             self.play(self.make_room())
             self.play(card.work_out(table.sums[0]), table.appear())
-            self.play(table.enter(0, card.result))
+            self.play(table.enter(0))
         with self.beat("derivative.shrink"):
             for row, secant in list(enumerate(self.study.secants))[1:]:
                 self.play(curve.shrink_to(secant.run), card.clear())
                 self.play(card.work_out(table.sums[row]).lasting(1.2))
-                self.play(table.enter(row, card.result))
+                self.play(table.enter(row))
 
         with self.result("derivative.tangent", gradient=table.limit.string):
             self.play(curve.become_tangent())

@@ -45,7 +45,6 @@ class Intro(Lesson[IntroStudy]):
             Exhibit(SquigglePlot, self.study.squiggle, *slots[2:4], small=True),
             Exhibit(CloudView, self.study.cloud, *slots[4:6], small=True),
         )
-        with self.beat("intro.same"):
-            self.play(*(exhibit.show_all() for exhibit in exhibits))
         with self.beat("intro.how"):
-            self.play(*(exhibit.settle(6.5) for exhibit in exhibits))
+            self.play(*(exhibit.show_all() for exhibit in exhibits))
+            self.play(*(exhibit.settle() for exhibit in exhibits))

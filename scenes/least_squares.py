@@ -3,10 +3,11 @@ from gdvid.plans.least_squares import LeastSquaresStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import MATRIX_AND_PLOT, PAIR_OVER_CARDS, PLOT_AND_MATRICES
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.closed_form import Answer, MatrixAlgebra, jump
+from gdvid.stage.panels.closed_form import Answer, MatrixAlgebra, MatrixLoss, jump
 from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.matrices import DataMatrices, GrowingMatrix, NormalMatrices
+from gdvid.stage.panels.growing_matrix import GrowingMatrix
+from gdvid.stage.panels.matrices import DataMatrices, FlippedMatrices, NormalMatrices
 from gdvid.stage.panels.showcase import ExampleSquiggle
 
 
@@ -25,21 +26,29 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         best = self.trace.problem.optimum
         assert best is not None
         fit = FitPlot(left, self.trace, also_lines=[best])
-        data, algebra = DataMatrices(upper, fit), MatrixAlgebra(middle)
-        normal = NormalMatrices(lower, self.study.normal)
+        data, normal = DataMatrices(upper, middle, fit), NormalMatrices(lower, self.study.normal)
+        card, flipped = MatrixLoss(lower, data), FlippedMatrices(upper, data)
+        algebra = MatrixAlgebra(middle, data, normal)
 
         with self.beat("least-squares.dates" if fit.data.x_is_date else "least-squares.fill"):
             self.play(fit.show_data(), data.appear())
             self.play(data.take_rows())
-        with self.beat("least-squares.loss"):
+        with self.beat("least-squares.predict"):
             self.play(data.complete())
-            self.play(fit.show_line(), fit.show_residuals())
-            self.play(algebra.appear(), algebra.loss.grow_from())
+            self.play(data.tint_first_row(), card.appear(), fit.show_line())
+        with self.beat("least-squares.loss"):
+            self.play(card.loss.appear(), fit.show_residuals())
         with self.beat("least-squares.level"):
-            self.play(algebra.level.grow_from(algebra.loss))
-            self.play(normal.gather(data))
-        with self.result("least-squares.solve"):
-            self.play(algebra.solved.grow_from(algebra.level))
+            self.play(data.vanish(), card.vanish())
+            self.play(flipped.appear(), algebra.appear(), normal.appear())
+            self.play(flipped.flip())
+            self.play(flipped.pair_up(), algebra.work_out_entry(), normal.show_sum_of_x())
+            self.wait(1)
+            self.play(normal.show_other_sums())
+        with self.result(
+            "least-squares.solve_rounded" if normal.is_rounded else "least-squares.solve"
+        ):
+            self.play(algebra.solve())
             self.play(normal.solve())
             self.play(fit.move_to(best, 1.2))
 
@@ -55,9 +64,10 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         with self.beat("least-squares.race"):
             self.play(fit.show_all(), contours.appear(), track.ball.pop())
             self.play(jump(contours, self.trace), formula.appear(), descent.appear())
-            self.play(self.fast_forward(fit.follow, track.follow, descent.follow, seconds=4))
+            self.play(self.fast_forward(fit.follow, track.follow, descent.follow, seconds=3.5))
         arrived = self.trace.outcome is Outcome.CONVERGED
-        with self.result("least-squares.same") if arrived else self.verdict():
+        key = "least-squares.same" if descent.reads_as(formula) else "least-squares.almost"
+        with self.result(key) if arrived else self.verdict():
             self.play(fit.conclude())
 
     def ask_why(self) -> None:
@@ -69,7 +79,7 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         self.centre_on(left, under_left)
         with self.beat("least-squares.size"):
             self.play(matrix.grow())
-        with self.result("least-squares.no_formula"):
+        with self.beat("least-squares.no_formula"):
             self.play(self.make_room())
             self.play(squiggle.show_all())
             self.play(squiggle.settle())

@@ -1,3 +1,4 @@
+from gdmath import Outcome
 from gdvid.plans.recipe import RecipeStudy
 from gdvid.stage.layouts import LIST_AND_PICTURES, PAIR
 from gdvid.stage.lesson import Lesson
@@ -60,7 +61,10 @@ class Recipe(Lesson[RecipeStudy]):
             self.play(sums.work_out_move(first))
             self.play(self.hop(first, curve.follow, fit.follow))
 
-        with self.beat("recipe.repeat"):
+        arrived = self.trace.outcome is Outcome.CONVERGED
+        with self.beat(
+            "recipe.repeat_converged" if arrived else "recipe.repeat", steps=len(self.trace.steps)
+        ):
             self.play(steps.turn_to("repeat"), steps.close_loop())
             for step in others:
                 self.play(curve.leave_ghosts(first), sums.clear())
@@ -77,8 +81,10 @@ class Recipe(Lesson[RecipeStudy]):
                 followers = curve.follow_with_tangent, fit.follow, sums.follow
                 onwards = self.fast_forward(*followers, first=len(worked), seconds=3)
                 self.play(steps.turn_to("repeat"), onwards)
-        with self.verdict():
             self.play(curve.mark_minimum())
+        if not arrived:
+            with self.verdict():
+                pass
 
     def recall_other_fits(self) -> None:
         self.new_shot()
@@ -88,13 +94,13 @@ class Recipe(Lesson[RecipeStudy]):
         track = Track(contours, run)
         with self.beat("recipe.anywhere"):
             self.play(contours.appear(), track.ball.pop(), squiggle.show_all())
-            self.play(whole_run(run, track.follow, seconds=4), squiggle.settle())
+            self.play(whole_run(run, track.follow, seconds=3), squiggle.settle())
 
     def give_credit(self) -> None:
         self.new_shot()
-        run = self.study.three_points
+        run = self.study.two_parameters
         left, right = self.slots(PAIR)
         fit, credit = FitPlot(left, run), Credit(right)
         with self.result("recipe.farewell"):
             self.play(fit.show_all(), credit.write())
-            self.play(whole_run(run, fit.follow, seconds=4))
+            self.play(whole_run(run, fit.follow, seconds=3))

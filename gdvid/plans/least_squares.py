@@ -8,10 +8,8 @@ from gdmath import Dataset, Fit, LogisticFit, Trace, Vector, solve, synthetic_cl
 from gdmath import least_squares as exact_fit
 from gdvid.brief import Study
 from gdvid.plans import DATA, DESCENT, Request, plan
-from gdvid.plans.lines import line_trace, require_squares
+from gdvid.plans.lines import line_run, require_squares
 
-# On the three points, this brings descent to the formula's answer in every digit shown.
-FINE_MIN_STEP = 1e-6
 # Relative to the sizes that went into it, a value this small is rounding.
 NOISE = 1e-12
 
@@ -57,7 +55,6 @@ def squiggle_trace(request: Request) -> Trace:
 @plan(*DATA, *DESCENT, "standardize")
 def least_squares(request: Request) -> LeastSquaresStudy:
     require_squares(request)
-    is_example = request.is_worked_example() and request.options.lr is None
-    trace = line_trace(request, min_step=FINE_MIN_STEP if is_example else None)
+    trace = line_run.make(request).trace
     assert isinstance(trace.problem, Fit)
     return LeastSquaresStudy(trace, NormalEquations.of(trace.problem.data), squiggle_trace(request))

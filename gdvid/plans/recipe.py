@@ -1,4 +1,4 @@
-"""One run from a random start to follow the recipe by, and three short ones to close with."""
+"""One run from a random start to follow the recipe by, and two short ones to close with."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,6 @@ class RecipeStudy(Study):
     starts_at_random: bool
     two_parameters: Trace
     squiggle: Trace
-    three_points: Trace
 
 
 @plan(*DATA, *DESCENT, "slope")
@@ -25,5 +24,4 @@ def recipe(request: Request) -> RecipeStudy:
         starts_at_random=not isinstance(request.options.start, tuple),
         two_parameters=solve(LineFit(data, "mse", needs_standardizing(data))),
         squiggle=squiggle_trace(request),
-        three_points=solve(LineFit(request.example(THREE_POINTS), standardize=True)),
     )

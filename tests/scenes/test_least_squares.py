@@ -3,15 +3,30 @@ import pytest
 from rehearsing import ODD_TABLES, board_of, brief_of
 
 
-def test_the_formula_and_descent_show_the_same_line():
+def test_the_formula_and_descent_show_almost_the_same_line():
     beats = {beat.key: beat for beat in board_of("least-squares").beats}
 
     assert beats["least-squares.solve"].sums == (
         "3 × 0.949 + 5.7 × 0.641 = 6.5",
         "5.7 × 0.949 + 13.95 × 0.641 = 14.35",
     )
-    answers = beats["least-squares.same"].texts
-    assert (answers.count("0.949"), answers.count("0.641")) == (2, 2)
+    assert beats["least-squares.level"].sums == ("1 × 0.5 + 1 × 2.3 + 1 × 2.9 = 5.7",)
+    assert {"0.949", "0.948"} <= set(beats["least-squares.almost"].texts)
+
+
+def test_the_descent_is_that_of_the_surface_scene():
+    here, there = (brief_of(scene).study.trace for scene in ("least-squares", "surface"))
+
+    assert np.array_equal(here.path, there.path)
+
+
+@pytest.mark.parametrize("x, key", [(1, "solve"), (np.pi, "solve_rounded")])
+def test_entries_are_in_full_or_said_to_be_rounded(x, key):
+    table = {"x": [1811 * x, 1862 * x, 1953 * x, 2104 * x], "y": [3751, 3803, 4257, 4701]}
+    beats = {beat.key: beat for beat in board_of("least-squares", data=table).beats}
+
+    in_full = f"{1811**2 + 1862**2 + 1953**2 + 2104**2:,}"
+    assert (in_full in beats[f"least-squares.{key}"].texts) == (key == "solve")
 
 
 def test_the_matrices_are_of_the_whole_table_in_its_own_units():
@@ -28,7 +43,7 @@ def test_the_matrices_are_of_the_whole_table_in_its_own_units():
 def test_a_run_that_diverges_is_not_said_to_agree():
     keys = [beat.key for beat in board_of("least-squares", lr=0.1).beats]
 
-    assert "least-squares.same" not in keys
+    assert not {"least-squares.same", "least-squares.almost"} & set(keys)
     assert "outcome.diverged_past_limit" in keys
 
 

@@ -21,3 +21,19 @@ def test_the_credit_is_on_screen_even_without_captions():
 
     for words in ("Josh Starmer", "Gradient Descent, Step-by-Step", "StatQuest", "not affiliated"):
         assert words in shown
+
+
+def test_only_a_run_that_converged_is_said_to_end_at_the_bottom():
+    good, short = ({b.key for b in board_of("recipe", max_steps=n).beats} for n in (1000, 2))
+
+    assert "recipe.repeat_converged" in good - short
+    assert [any(key.startswith("outcome.") for key in keys) for keys in (good, short)] == [
+        False,
+        True,
+    ]
+
+
+def test_the_lecture_ends_on_the_users_table():
+    table = {"Dose": [1, 2, 3, 4], "Effect": [2, 3, 5, 6]}
+
+    assert {"Dose", "Effect"} <= set(board_of("recipe", data=table).beats[-1].texts)

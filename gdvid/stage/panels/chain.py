@@ -1,84 +1,27 @@
-"""The chain rule: its lines of algebra, a residual to try them on, and the sums with the data."""
+"""The chain rule: a residual to try it on, and the sums with the data."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdmath import Trace, round_down
-from gdvid import derivations
 from gdvid.equations import EQUALS, OVER, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
 from gdvid.plans.derivative import SlopeStudy
-from gdvid.stage.cards import Card
-from gdvid.stage.element import Slot
-from gdvid.stage.formula import Formula
-from gdvid.stage.geometry import Box
-from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.element import Element, Slot
+from gdvid.stage.geometry import Array
+from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.outlines import Lines
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.panels.secants import SLOPE_DIGITS
+from gdvid.stage.shape import Layer
 from gdvid.stage.tags import BEFORE, Tag
-from gdvid.stage.text import TOP, Size, Style, Text
+from gdvid.stage.text import Size
 
-# Where each row of the sheet ends, as a share of its height.
-ROW_EDGES = (0, 0.1, 0.26, 0.49, 0.66, 0.83, 1)
-HEADING_ROOM = 40
-FORMULA_SIZE = 46
+# Of the y axis: a residual shorter than this cannot be seen, nor could a part of it.
+TOO_SHORT = 0.02
 # Of a sum on the narrow card under the plot.
 MOST_CHARACTERS = 38
-
-
-class ChainSheet(Card):
-    """The derivation, row under row. Each line grows out of earlier ones."""
-
-    def __init__(self, slot: Slot, loss: str) -> None:
-        super().__init__(slot)
-        self.mean_loss = "mse" if loss == "ssr" else loss
-        self.residual = self._line(derivations.RESIDUAL, self._cell(0))
-        self.chain = self._line(derivations.CHAIN, self._cell(1))
-        parts = {
-            "outside": (derivations.OUTSIDE, "loss"),
-            "inside_intercept": (derivations.INSIDE["c"], "model"),
-            "inside_slope": (derivations.INSIDE["m"], "model"),
-        }
-        self.parts, self.headings = {}, {}
-        for column, (name, (source, role)) in enumerate(parts.items()):
-            cell = self._cell(2, column, len(parts)).inset(top=14)
-            style = Style(role, Size.LABEL, anchor=TOP, width=cell.width)
-            heading = self.say(f"chain-rule.label.{name}")
-            self.headings[name] = Text(self, heading, cell.at(*TOP), style)
-            self.parts[name] = self._line(source, cell.inset(top=HEADING_ROOM))
-        self.sums = [
-            self._line(derivations.summed_chain(by), self._cell(row), "ssr")
-            for row, by in ((3, "c"), (4, "m"))
-        ]
-        self.means = [
-            self._line(
-                derivations.loss_derivative(self.mean_loss, by),
-                self._cell(5, column, 2),
-                self.mean_loss,
-            )
-            for column, by in enumerate("cm")
-        ]
-        self.in_use = self.sums[0] if loss == "ssr" else self.means[0]
-
-    def _cell(self, row: int, column: int = 0, columns: int = 1) -> Box:
-        top_left = self.inner.at(column / columns, ROW_EDGES[row])
-        return Box(*top_left, *self.inner.at((column + 1) / columns, ROW_EDGES[row + 1])).padded(-8)
-
-    def _line(self, source: str, room: Box, loss: str = "function") -> Formula:
-        return Formula(self, source, room, size=FORMULA_SIZE, loss=self.say(f"loss.{loss}"))
-
-    def work_out(self, part: str) -> Motion:
-        return together(self.headings[part].appear(), self.parts[part].grow_from(self.chain))
-
-    def add_up(self) -> Motion:
-        outside, *insides = self.parts.values()
-        pairs = zip(self.sums, insides, strict=True)
-        return in_turn(*(line.grow_from(outside, inside) for line, inside in pairs))
-
-    def average(self) -> Motion:
-        pairs = zip(self.means, self.sums, strict=True)
-        return staggered(*(mean.grow_from(total) for mean, total in pairs), lag=1)
 
 
 class NudgedPlot(ResidualPlot):
@@ -91,9 +34,11 @@ class NudgedPlot(ResidualPlot):
         gaps = observed - self.predict(self.start, x)
         self.gaps = np.where(np.abs(gaps) > 1e-12 * np.abs(observed), gaps, 0.0)
         # The farther a dot is from x = 0, the more a change of slope shows.
-        self.row = int(np.abs(x).argmax())
+        self.row = int(np.abs(x * self.gaps if (x * self.gaps).any() else x).argmax())
         self.lever = float(x[self.row])
-        self.lift = round_down(0.25 * self.y.span)
+        gap = abs(float(self.gaps[self.row]))
+        # A round fifth to half of the residual, so that most of it is left.
+        self.lift = round_down(gap / 2 if gap > TOO_SHORT * self.y.span else self.y.span / 10)
         self.turn = round_down(self.lift / (abs(self.lever) or self.x.span))
 
     def pick(self) -> Motion:
@@ -104,6 +49,9 @@ class NudgedPlot(ResidualPlot):
 
     def raise_intercept(self) -> Motion:
         return self.swing_to(self.start + self.lift, 0)
+
+    def keep_old_line(self) -> Motion:
+        return self.leave_ghost(self.start)
 
     def raise_slope(self) -> Motion:
         """The line turns about its intercept."""
@@ -142,12 +90,21 @@ class NudgedPlot(ResidualPlot):
     def measure_all(self, total: Equation) -> Motion:
         """Each worked residual is drawn, and labelled as it stands in the sum."""
         middles = self.residuals_at(self.start, self.worked).mean(axis=1)
-        self.tags = {
-            row: Tag(self, term.text, middle, "loss", side=BEFORE, size=Size.LABEL)
-            for row, (term, middle) in enumerate(zip(total.terms, middles, strict=False))
-        }
-        drawn = [mark.grow(0.5) for mark in (*self.stems, *self.marks_of_rows)]
-        return in_turn(together(*drawn), *(tag.appear(0.2) for tag in self.tags.values()))
+        labels = [
+            self._label(term.text, middle)
+            for term, middle in zip(total.terms, middles, strict=False)
+        ]
+        rings = self.rings if self.data.rows > len(self.worked) else []
+        drawn = [mark.grow(0.5) for mark in (*self.stems, *self.marks_of_rows, *rings)]
+        return in_turn(together(*drawn), *labels)
+
+    def _label(self, text: str, point: Array) -> Motion:
+        """In a crowd, a label may find room only far off, so a leader ties it to its residual."""
+        tag, leader = Tag(self, text, point, "loss", side=BEFORE, size=Size.LABEL), Element(self)
+        ink = leader.shape(Layer.LINE, stroke="ink", width=2)
+        target = np.clip(self.to_screen(point), self.area[:2], self.area[2:])
+        tie = at_once(lambda: ink.draw(Lines([np.array([tag.box.centre, target])])))
+        return in_turn(tag.appear(0.2), tie, leader.appear(0.1))
 
 
 @dataclass(frozen=True)

@@ -4,30 +4,73 @@ import numpy as np
 
 from gdmath import Fit, Trace
 from gdvid.derivations import CLOSED_FORM, MATRIX_LOSS, NORMAL_EQUATIONS
+from gdvid.equations import EQUALS, PLUS, TIMES
+from gdvid.numbers import MINUS
+from gdvid.script import Words
 from gdvid.stage.cards import Card, ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
 from gdvid.stage.marks import Curve
-from gdvid.stage.motion import Motion, in_turn
+from gdvid.stage.motion import Motion, at_once, in_turn
 from gdvid.stage.panels.contour_map import ContourMap
+from gdvid.stage.panels.matrices import ABOUT, AND_SO_ON, DataMatrices, NormalMatrices
 from gdvid.stage.panels.names import line_numbers
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Tag
-from gdvid.stage.text import Size
+from gdvid.stage.text import Size, Style, Text
 
 
-class MatrixAlgebra(Card):
-    def __init__(self, slot: Slot) -> None:
-        super().__init__(slot)
-        sources = MATRIX_LOSS, NORMAL_EQUATIONS, CLOSED_FORM
-        self.loss, self.level, self.solved = (
-            Formula(self, source, self._row(number), size=46, loss=self.say("loss.ssr"))
-            for number, source in enumerate(sources)
-        )
+class TwoLines(Card):
+    """A card with room for two lines of algebra."""
 
     def _row(self, number: int) -> Box:
-        return Box(*self.inner.at(0, number / 3), *self.inner.at(1, (number + 1) / 3))
+        return Box(*self.inner.at(0, number / 2), *self.inner.at(1, (number + 1) / 2))
+
+    def _formula(self, source: str, row: int) -> Formula:
+        return Formula(self, source, self._row(row), size=46, loss=self.say("loss.ssr"))
+
+    def _text(self, words: Words | str, row: int, role: str = "ink") -> Text:
+        style = Style(role, Size.VALUE, bold=True, width=self.inner.width)
+        return Text(self, words, self._row(row).centre, style)
+
+
+class MatrixLoss(TwoLines):
+    """The first dot's prediction, and the loss of them all."""
+
+    def __init__(self, slot: Slot, data: DataMatrices) -> None:
+        super().__init__(slot)
+        first = self.say("least-squares.label.row", value=data.x.cells[0][1].string)
+        self._text(first, 0).show()
+        self.loss = self._formula(MATRIX_LOSS, 1)
+
+
+class MatrixAlgebra(TwoLines):
+    """The normal equations. Under them, one entry is worked out, and then the solution."""
+
+    # With more, the entry is written without its factors of one.
+    MOST_CHARACTERS = 52
+
+    def __init__(self, slot: Slot, data: DataMatrices, normal: NormalMatrices) -> None:
+        super().__init__(slot)
+        self.level, self.solved = self._formula(NORMAL_EQUATIONS, 0), self._formula(CLOSED_FORM, 1)
+        self.level.show()
+        xs = [row[1].string for row in data.x.cells[: len(data.points)]]
+        addends = [f"({x})" if x.startswith(MINUS) else x for x in xs]
+        rest = [AND_SO_ON] * (len(data.x.cells) > len(xs))
+        is_exact = data.is_exact and not normal.is_rounded
+        ending = f" {EQUALS if is_exact else ABOUT} {normal.sum_of_x.string}"
+        entry = f" {PLUS} ".join([*(f"1 {TIMES} {x}" for x in addends), *rest]) + ending
+        if len(entry) > self.MOST_CHARACTERS:
+            entry = f" {PLUS} ".join([*addends, *rest]) + ending
+        self.entry = self._text(entry, 1, "data")
+        self.sums = [entry] if is_exact and not rest else []
+
+    def work_out_entry(self) -> Motion:
+        return in_turn(self.entry.appear(), at_once(lambda: self.stage.sums.extend(self.sums)))
+
+    def solve(self) -> Motion:
+        return in_turn(self.entry.vanish(), self.solved.appear())
 
 
 class Answer(ReadOut):
@@ -46,6 +89,9 @@ class Answer(ReadOut):
 
     def follow(self, taken: float) -> None:
         self.set(*map(str, line_numbers(self.fit, self.trace.path[int(taken)])))
+
+    def reads_as(self, other: "Answer") -> bool:
+        return [value.string for value in self.values] == [value.string for value in other.values]
 
 
 def jump(contours: ContourMap, trace: Trace) -> Motion:

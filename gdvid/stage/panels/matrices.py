@@ -1,6 +1,7 @@
-"""Matrices of real numbers: the data as X and Y, the normal equations, and a growing XᵀX."""
+"""Matrices of real numbers: the data as X and Y, X on its side, and the normal equations."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,21 +10,20 @@ from gdvid.equations import EQUALS, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MOST_DIGITS, Number, exactly, resolving
 from gdvid.plans.least_squares import NormalEquations
 from gdvid.script import Words
-from gdvid.stage.cards import SumCard
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
 from gdvid.stage.marks import Dots
-from gdvid.stage.motion import Motion, at_once, in_turn, staggered, steady, together
+from gdvid.stage.motion import Motion, at_once, in_turn, pause, staggered, together
 from gdvid.stage.outlines import Lines, rounded_outline
 from gdvid.stage.panels.fit_plot import DataPlot
 from gdvid.stage.shape import Layer
-from gdvid.stage.tags import Plated, fly
-from gdvid.stage.text import Size, Style, Text, width_of
+from gdvid.stage.tags import fly
+from gdvid.stage.text import Style, Text, width_of
 
-ABOUT, ELIDED = "≈", "⋮"
+ABOUT, ELIDED, AND_SO_ON = "≈", "⋮", "…"
 SHOWN_ROWS = 3
-NAME_ROOM = 54
+NAME_ROOM, LARGEST = 54, 64
 # In units of the type size.
 CELL_PADDING, SIGN_ROOM, MATRIX_GAP, ROW_PITCH = 0.9, 1.5, 0.4, 1.5
 # Four columns with more characters than this would not fit side by side.
@@ -50,6 +50,8 @@ class Matrix(Element):
         bracket = np.array([[10, box.top], [0, box.top], [0, box.bottom], [10, box.bottom]])
         brackets = [bracket + np.array([box.left, 0]), bracket * [-1, 1] + np.array([box.right, 0])]
         self.shape(Layer.AXIS, stroke="ink", width=3).draw(Lines(brackets))
+        self.columns = box.left + np.cumsum([0, *widths])
+        self.box = box
         middles = box.left + np.cumsum(widths) - np.array(widths) / 2
         pitch, style = box.height / len(entries.rows), Style(entries.role, size, bold=True)
         self.cells = [
@@ -63,11 +65,23 @@ class Matrix(Element):
     def fill(self) -> Motion:
         return staggered(*(cell.appear() for row in self.cells for cell in row))
 
+    def tint(self, row: int | None = None, column: int | None = None) -> Element:
+        """A tint behind a row, a column or a cell."""
+        box = self.box
+        if row is not None:
+            top, bottom = (box.at(0, edge / len(self.cells))[1] for edge in (row, row + 1))
+            box = box._replace(top=top, bottom=bottom)
+        if column is not None:
+            box = box._replace(left=self.columns[column], right=self.columns[column + 1])
+        tint = Element(self)
+        tint.shape(Layer.GRID, fill="data", strength=0.18).draw(rounded_outline(box, 8))
+        return tint
+
 
 class MatrixRow(Panel):
-    """Two matrices multiplied, a sign, and a third, as large as the place allows."""
+    """Two matrices multiplied, and perhaps a sign and a third, as large as the place allows."""
 
-    def __init__(self, slot: Slot, matrices: Sequence[Entries], sign: str) -> None:
+    def __init__(self, slot: Slot, matrices: Sequence[Entries], sign: str = "") -> None:
         super().__init__(slot)
         columns = [
             [
@@ -77,10 +91,10 @@ class MatrixRow(Panel):
             ]
             for entries in matrices
         ]
-        gaps = MATRIX_GAP, SIGN_ROOM, 0
+        gaps = (MATRIX_GAP, SIGN_ROOM, 0) if sign else (MATRIX_GAP, 0)
         width = sum(map(sum, columns)) + sum(gaps)
         room, tallest = self.box.inset(top=NAME_ROOM), max(len(each.rows) for each in matrices)
-        size = int(min(Size.VALUE, room.width / width, room.height / tallest / ROW_PITCH))
+        size = int(min(LARGEST, room.width / width, room.height / tallest / ROW_PITCH))
         left, middle = room.centre[0] - size * width / 2, room.centre[1]
         self.matrices = []
         for entries, widths, gap in zip(matrices, columns, gaps, strict=True):
@@ -94,19 +108,22 @@ class MatrixRow(Panel):
             left = right + size * gap
 
 
-def _as_typed(value: float, span: float) -> str:
+def _as_typed(value: float, span: float) -> Number:
     typed, enough = exactly(value), resolving(value, span)
-    return str(typed if enough.digits <= typed.digits <= 6 and typed.value == value else enough)
+    return typed if typed.digits <= 6 and typed.value == value else enough
 
 
 class DataMatrices(MatrixRow):
     """X W ≈ Y, with a few rows of the data."""
 
-    def __init__(self, slot: Slot, plot: DataPlot) -> None:
+    def __init__(self, slot: Slot, down_to: Slot, plot: DataPlot) -> None:
+        slot = slot._replace(box=slot.box.joined(down_to.box))
         say = slot.parent.stage.say
         self.plot, self.points = plot, plot.points[:SHOWN_ROWS]
-        x = [["1", _as_typed(value, plot.x.span)] for value in self.points[:, 0].tolist()]
-        y = [[_as_typed(value, plot.y.span)] for value in self.points[:, 1].tolist()]
+        xs = [_as_typed(value, plot.x.span) for value in self.points[:, 0].tolist()]
+        self.is_exact = all(map(_is_whole, xs))
+        x = [["1", str(value)] for value in xs]
+        y = [[str(_as_typed(value, plot.y.span))] for value in self.points[:, 1].tolist()]
         if plot.data.rows > len(self.points):
             x, y = [*x, [ELIDED] * 2], [*y, [ELIDED]]
         unknowns = [[say("label.intercept")], [say("label.slope")]]
@@ -127,6 +144,42 @@ class DataMatrices(MatrixRow):
     def complete(self) -> Motion:
         return in_turn(staggered(*(row[0].appear() for row in self.x.cells)), self.w.fill())
 
+    def tint_first_row(self) -> Motion:
+        return self.x.tint(row=0).appear()
+
+
+class FlippedMatrices(MatrixRow):
+    """Xᵀ beside X."""
+
+    def __init__(self, slot: Slot, data: DataMatrices) -> None:
+        rows = [[cell.string for cell in row] for row in data.x.cells]
+        flipped = [
+            [text.replace(ELIDED, AND_SO_ON) for text in column]
+            for column in zip(*rows, strict=True)
+        ]
+        super().__init__(slot, (Entries("X^T", "data", flipped), Entries("X", "data", rows)))
+        self.flipped, self.x = self.matrices
+        for row in self.x.cells:
+            for cell in row:
+                cell.show()
+
+    def flip(self) -> Motion:
+        """Each column of X in turn is written out as a row."""
+        turns = []
+        for number, row in enumerate(self.flipped.cells):
+            tints = self.x.tint(column=number), self.flipped.tint(row=number)
+            written = staggered(*(cell.appear(0.4) for cell in row))
+            turns += [
+                together(written, *(tint.appear(0.3) for tint in tints)),
+                pause(0.2),
+                together(*(tint.vanish(0.2) for tint in tints)),
+            ]
+        return in_turn(*turns)
+
+    def pair_up(self) -> Motion:
+        """The row of ones and the column of x, whose product is the sum of x."""
+        return together(self.flipped.tint(row=0).appear(), self.x.tint(column=1).appear())
+
 
 def row_sums(normal: NormalEquations) -> list[Equation]:
     """Each row of XᵀX times W, which must give that row of XᵀY."""
@@ -140,18 +193,37 @@ def row_sums(normal: NormalEquations) -> list[Equation]:
     return settle(*equations)
 
 
+def _is_whole(number: Number) -> bool:
+    """Whether no digit is rounded away."""
+    return math.isclose(number.shown, number.value, rel_tol=1e-11)
+
+
+def _in_full(value: float) -> Number:
+    typed = exactly(value)
+    return Number(float(value), typed.digits)
+
+
+def _fits(texts: list[list[str]]) -> bool:
+    widest = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    # No number of digits makes recurring decimals cancel to a total of exactly zero.
+    is_endless = max(widest) > MOST_DIGITS
+    return not is_endless and sum(widest) - min(widest[1], widest[3]) <= MOST_CHARACTERS
+
+
 class NormalMatrices(MatrixRow):
-    """XᵀX W = XᵀY in numbers that hold as shown; or, if those are too long, in rounded ones."""
+    """XᵀX W = XᵀY. Rounded entries can solve to another W, so they are in full where they fit."""
 
     def __init__(self, slot: Slot, normal: NormalEquations) -> None:
         self.sums = row_sums(normal)
         texts = [[term.text for term in each.terms] for each in self.sums]
-        widest = [max(map(len, column)) for column in zip(*texts, strict=True)]
-        # No number of digits makes recurring decimals cancel to a total of exactly zero.
-        is_endless = max(widest) > MOST_DIGITS
-        if is_endless or sum(widest) - min(widest[1], widest[3]) > MOST_CHARACTERS:
-            texts = [[str(Number(term.value)) for term in each.terms] for each in self.sums]
-            self.sums = []
+        entries = [term for each in self.sums for term in each.terms[::2]]
+        self.is_rounded = False
+        if not (_fits(texts) and all(_is_whole(term.number) for term in entries)):
+            self.is_rounded = not (
+                all(_is_whole(_in_full(term.value)) for term in entries)
+                and _fits(self._written(_in_full))
+            )
+            texts, self.sums = self._written(Number if self.is_rounded else _in_full), []
         _, intercept, _, slope, _ = texts[0]
         matrices = (
             Entries("X^T X", "data", [[row[0], row[2]] for row in texts]),
@@ -160,66 +232,19 @@ class NormalMatrices(MatrixRow):
         )
         super().__init__(slot, matrices, EQUALS if self.sums else ABOUT)
         self.gram, self.w, self.moments = self.matrices
+        self.sum_of_x = self.gram.cells[0][1]
 
-    def gather(self, data: DataMatrices) -> Motion:
-        """The data's columns fly into their totals."""
-        (count, sum_x), (sum_x_again, sum_xx) = self.gram.cells
-        (sum_y,), (sum_xy,) = self.moments.cells
-        ones, xs = zip(*data.x.cells, strict=True)
-        ys = tuple(row[0] for row in data.y.cells)
-        totals = [
-            together(*(fly(cell, total, 0.9) for cell in column[:SHOWN_ROWS]))
-            for column, total in ((ones, count), (xs, sum_x), (ys, sum_y))
+    def _written(self, entry: Callable[[float], Number]) -> list[list[str]]:
+        return [
+            [str((entry if term.role == "data" else Number)(term.value)) for term in each.terms]
+            for each in self.sums
         ]
-        products = together(*(cell.appear() for cell in (sum_x_again, sum_xx, sum_xy)))
-        return in_turn(self.appear(), *totals, products)
+
+    def show_sum_of_x(self) -> Motion:
+        return together(self.gram.tint(row=0, column=1).appear(), self.sum_of_x.appear())
+
+    def show_other_sums(self) -> Motion:
+        return together(self.gram.fill(), self.moments.fill())
 
     def solve(self) -> Motion:
         return in_turn(self.w.fill(), at_once(lambda: self.stage.sums.extend(map(str, self.sums))))
-
-
-class GrowingMatrix(Panel):
-    """XᵀX as a grid with a row and a column for each parameter, and the count of its cells."""
-
-    # Finer cells could not be told apart, so of a bigger matrix only a corner is drawn.
-    MOST_LINES = 40
-    PARAMETERS = (2, 3, 5, 10, 20, 40, 100, 1000, 10_000, 100_000, 1_000_000)
-
-    def __init__(self, slot: Slot, card: SumCard) -> None:
-        super().__init__(slot)
-        self.card, room = card, self.box.inset(top=NAME_ROOM + 10, bottom=10)
-        side = min(room.width, room.height)
-        self.square = room.padded((side - room.width) / 2, (side - room.height) / 2)
-        above = self.square._replace(top=self.square.top - NAME_ROOM, bottom=self.square.top - 10)
-        Formula(self, "{{ X^T X : data }}", above, size=42).show()
-        self.cells = self.shape(Layer.SURFACE, fill="data", strength=0.75)
-        self.cells.draw(rounded_outline(self.square, 4))
-        self.grid = self.shape(Layer.GRID, stroke="paper", width=3, round_ends=False)
-        words = self.say("least-squares.label.corner", count=self.MOST_LINES)
-        style = Style(size=Size.LABEL, width=side - 60, lines=2)
-        self.note = Plated(self, words, self.square.centre, style)
-        self.parameters = 0
-        self._divide(self.PARAMETERS[0])
-
-    def _divide(self, parameters: int) -> None:
-        left, top, right, bottom = self.square
-        shares = np.linspace(0, 1, min(parameters, self.MOST_LINES) + 1)[1:-1]
-        self.note.show(parameters > self.MOST_LINES)
-        lines = [
-            line
-            for x, y in (self.square.at(share, share) for share in shares)
-            for line in ([(x, top), (x, bottom)], [(left, y), (right, y)])
-        ]
-        self.grid.draw(Lines(np.round(lines)))
-
-    def grow(self, seconds: float = 5) -> Motion:
-        def update(share: float) -> None:
-            parameters = self.PARAMETERS[round(share * (len(self.PARAMETERS) - 1))]
-            if parameters != self.parameters:
-                self.parameters = parameters
-                self._divide(parameters)
-                side = Term("least-squares.label.parameters", parameters, "model")
-                cells = Term("least-squares.label.entries", parameters**2, "data")
-                self.card.set(Equation.of(side, TIMES, side, EQUALS, cells))
-
-        return together(self.appear(), self.card.appear(), Motion(update, seconds, steady))

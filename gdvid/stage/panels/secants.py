@@ -16,8 +16,7 @@ from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
-from gdvid.stage.tags import BEFORE, BELOW, Tag, fly
-from gdvid.stage.text import Text
+from gdvid.stage.tags import BEFORE, BELOW, Tag
 
 # With fewer, the last secant and the tangent would read almost alike.
 SLOPE_DIGITS = 4
@@ -133,9 +132,8 @@ class QuotientTable(Table):
         run.set(say("derivative.label.towards_zero"))
         self.limit.set(say("derivative.label.limit", value=Number(study.gradient, SLOPE_DIGITS)))
 
-    def enter(self, row: int, result: Text) -> Motion:
-        run, slope = self.cells[row]
-        return together(run.appear(), fly(result, slope, 0.7))
+    def enter(self, row: int) -> Motion:
+        return together(*(cell.appear() for cell in self.cells[row]))
 
     def show_limit(self) -> Motion:
         return together(*(cell.appear() for cell in self.cells[-1]))

@@ -64,7 +64,7 @@ class Exhibit:
     def show_all(self) -> Motion:
         return together(self.picture.show_all(), self.loss.appear())
 
-    def settle(self, seconds: float = 5) -> Motion:
+    def settle(self, seconds: float = 4.5) -> Motion:
         followers = self.picture.follow, self.loss.follow, self._leave_ghosts
         return whole_run(self.trace, *followers, seconds=seconds)
 
@@ -91,5 +91,5 @@ class ExampleSquiggle(FitPlot):
     def show_all(self) -> Motion:
         return in_turn(self.show_data(), self.show_line(), self.source.appear(0.2))
 
-    def settle(self, seconds: float = 4) -> Motion:
+    def settle(self, seconds: float = 3) -> Motion:
         return whole_run(self.trace, self.follow, seconds=seconds)
