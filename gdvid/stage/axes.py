@@ -76,7 +76,8 @@ class Axis:
         scientific = not 1e-4 <= largest < 1e9
         if 1e6 <= largest < 1e9 and self.span >= 1e6:
             return [
-                (float(v), written(v.scaleb(-6), scientific=False) + "M" * bool(v)) for v in values
+                (float(v), written(v.scaleb(-6).normalize(), scientific=False) + "M" * bool(v))
+                for v in values
             ]
         if largest >= GROUPED_FROM and not scientific:
             return [(float(value), f"{value:,f}".replace("-", "−")) for value in values]

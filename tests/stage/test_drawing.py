@@ -102,3 +102,7 @@ def test_a_ring_round_a_point_on_the_axes_clears_the_tick_labels():
     ring = plot.ring(plot.points).show().ink
     reach = ring.stroke_width * PIXELS_PER_STROKE_WIDTH / 2
     assert not any(crossings(ring.outline, text.box.padded(reach)) for text in stage.texts)
+
+
+def test_millions_are_short():
+    assert [label for _, label in Axis(0, 1.6e6).ticks(4)] == ["0", "0.5M", "1M", "1.5M"]
