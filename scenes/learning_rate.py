@@ -1,8 +1,7 @@
-from gdvid.numbers import exactly
 from gdvid.plans.learning_rate import RateStudy
 from gdvid.stage.layouts import QUAD, SINGLE_OVER_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.rate_dial import RateDial
+from gdvid.stage.panels.rate_dial import RateDial, precision
 from gdvid.stage.panels.rate_race import RateRace
 
 
@@ -23,18 +22,20 @@ class LearningRate(Lesson[RateStudy]):
             self.play(race.run())
         for name, racer in race.racers.items():
             with self.beat(f"learning-rate.{name}_{racer.ending}", **racer.facts):
-                self.play(race.single_out(name), racer.retrace(4))
+                self.play(race.single_out(name), racer.retrace(3))
 
     def find_the_limit(self) -> None:
         self.new_shot()
         study = self.study
         dial = RateDial(self.slots(SINGLE_OVER_CARDS), study)
-        with self.beat("learning-rate.bottom", rate=exactly(study.to_bottom.learning_rate)):
+        half, limit = map(dial.written_rate, (study.to_bottom, study.to_far_side))
+        with self.beat(f"learning-rate.bottom_{precision(half)}", rate=half):
             self.play(dial.appear())
             self.play(dial.turn_to(study.to_bottom))
             self.play(dial.show_overshoot())
-        with self.result("learning-rate.limit", rate=exactly(study.limit)):
+        with self.result(f"learning-rate.limit_{precision(limit)}", rate=limit):
             self.play(dial.turn_to(study.to_far_side))
             self.play(dial.show_limit())
-        with self.result(f"learning-rate.ours_{study.standing}"):
-            self.play(dial.turn_to(self.trace))
+        if study.chosen:
+            with self.result(f"learning-rate.ours_{study.standing}"):
+                self.play(dial.turn_to(self.trace))

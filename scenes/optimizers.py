@@ -1,3 +1,4 @@
+from gdvid.numbers import show
 from gdvid.plans.functions import ending
 from gdvid.plans.optimizers import OptimizersStudy
 from gdvid.stage.layouts import RACE_COURSE
@@ -20,7 +21,9 @@ class Optimizers(Lesson[OptimizersStudy]):
         racers = [Racer(relief, run) for run in study.runs]
         race, scores = Race(racers), [board.follower(run) for run in study.runs]
 
-        with self.beat("optimizers.map" if relief.minima else "optimizers.map_unmarked"):
+        across, up = self.trace.parameters
+        opening = "optimizers.map" if relief.minima else "optimizers.map_unmarked"
+        with self.beat(opening, across=across, up=up):
             self.play(relief.appear(), function.appear())
             self.play(board.appear())
 
@@ -29,7 +32,8 @@ class Optimizers(Lesson[OptimizersStudy]):
                 self.play(race.clear(), rules.state(racer.run), board.point_at(racer.run))
                 self.play(racer.run_alone(score))
 
-        with self.beat("optimizers.race"):
+        rates = ", ".join(map(show, study.rates))
+        with self.beat("optimizers.race_tuned" if rates else "optimizers.race", rates=rates):
             self.play(race.clear(), rules.state(None), board.point_at())
             self.play(race.line_up(*scores))
             self.play(race.run(*scores))

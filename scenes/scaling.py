@@ -3,7 +3,7 @@ from gdvid.plans.scaling import ScalingStudy
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.standardizing import RunCard, SharedFitPlot, Standardizing
-from gdvid.stage.panels.true_shape import TwoValleys
+from gdvid.stage.panels.true_shape import Valleys
 from gdvid.stage.stepping import whole_run
 
 
@@ -15,24 +15,29 @@ class Scaling(Lesson[ScalingStudy]):
     def construct(self) -> None:
         study, raw = self.study, self.study.raw
         left, right, *cards = self.slots(PAIR_OVER_CARDS)
-        fit, valleys = SharedFitPlot(left, study), TwoValleys(right, study)
+        fit, valleys = SharedFitPlot(left, study), Valleys(right, study)
         before = RunCard(cards[0], raw, "scaling.label.raw_steps")
         after = RunCard(cards[1], self.trace, "scaling.label.scaled_steps")
         sums = Standardizing(fit, cards[0], cards[1], study)
         self.stage.values["raw_steps"] = len(raw.steps)
 
         self.centre_on(left)
-        with self.beat("scaling.data_synthetic" if fit.data.synthetic else "scaling.data"):
+        opening = "scaling.data_synthetic" if fit.data.synthetic else "scaling.data"
+        with self.beat(opening, measure=self.say(f"scaling.measure.{study.fit.loss_name}")):
             self.play(fit.show_data())
             self.play(fit.show_line())
         with self.beat(f"scaling.valley_{study.shape}", stretch=significant(study.stretch, 2)):
             self.play(self.make_room())
-            self.play(valleys.raw.appear(), valleys.raw.rings.grow(1.5), valleys.raw.fill())
-            self.play(valleys.raw.name_places())
+            self.play(valleys.true.draw())
+            self.play(valleys.true.name_places())
+        if valleys.thin:
+            with self.beat(f"scaling.stretch_{valleys.thin}"):
+                self.play(valleys.true.turn_into(valleys.raw, 1.2))
+                self.play(valleys.raw.name_places())
         with self.beat(f"scaling.raw_{study.raw_pace}", rate=before.rate, limit=before.limit):
             self.play(before.appear())
-            self.play(whole_run(raw, valleys.raw.follow, fit.follow, before.follow))
-        with self.result(f"scaling.raw_{raw.outcome}"):
+            self.play(whole_run(raw, valleys.raw.follow, fit.follow, before.follow, seconds=5))
+        with self.result(f"scaling.raw_{study.raw_ending}", percent=study.raw_percent):
             self.play(fit.compare_with_best())
 
         with self.beat("scaling.standardize"):
@@ -40,11 +45,11 @@ class Scaling(Lesson[ScalingStudy]):
             self.play(sums.subtract_mean())
             self.play(sums.divide_by_spread())
         with self.beat("scaling.round"):
-            self.play(valleys.reshape())
+            self.play(valleys.raw.turn_into(valleys.round, 2.5))
         with self.beat(f"scaling.descend_{study.heading}"):
             self.play(sums.vanish(), fit.start_again())
             self.play(before.appear(), after.appear())
             followers = valleys.round.follow, fit.follow_standardized, after.follow
-            self.play(self.fast_forward(*followers, seconds=5))
+            self.play(self.fast_forward(*followers, seconds=4))
         with self.result(f"scaling.{study.payoff}") if study.payoff else self.verdict():
             self.play(fit.name_line())

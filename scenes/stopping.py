@@ -36,6 +36,11 @@ class Stopping(Lesson[StoppingStudy]):
             self.play(rules.curve.arrow.vanish())
         with self.beat("stopping.minimum" if self.trace.limits.min_step else "stopping.no_minimum"):
             self.play(rules.show_minimum())
+        if self.study.arrives_gently and len(worked) < len(self.trace.steps):
+            with self.result("stopping.arrives"):
+                self.play(self.fast_forward(rules.follow, first=len(worked), seconds=4))
+                self.play(rules.mark_end())
+            return rules
         if len(worked) < len(self.trace.steps):
             with self.beat(f"stopping.forward_{character(self.trace)}"):
                 self.play(self.fast_forward(rules.follow, first=len(worked)))
@@ -44,13 +49,14 @@ class Stopping(Lesson[StoppingStudy]):
         return rules
 
     def reach_the_limit(self, run: Trace) -> None:
-        rules = self.run_again(run, "stopping.bounce" if run.zigzags else "stopping.large")
+        bounces = run.zigzags and self.trace.optimizer.name == "plain"
+        rules = self.run_again(run, "stopping.bounce" if bounces else "stopping.large")
         with self.result("stopping.limit"):
             self.play(rules.show_limit())
             self.play(rules.mark_end())
 
     def stop_too_soon(self, run: Trace) -> None:
-        rules = self.run_again(run, "stopping.timid")
+        rules = self.run_again(run, f"stopping.timid_{self.study.timid_manner}")
         with self.result("stopping.too_soon", steps=len(run.steps)):
             self.play(rules.mark_end(), rules.show_limit())
             self.play(rules.show_shortfall())
@@ -58,7 +64,8 @@ class Stopping(Lesson[StoppingStudy]):
     def run_again(self, run: Trace, key: str) -> StoppingRules:
         self.new_shot()
         rules = StoppingRules(self.slots(PAIR_OVER_CARDS), run)
-        with self.beat(key, rate=exactly(run.learning_rate)):
+        minimum = exactly(run.limits.min_step)
+        with self.beat(key, rate=exactly(run.learning_rate), minimum=minimum):
             self.play(rules.show_all(), rules.show_minimum())
             self.play(rules.play_through())
         return rules

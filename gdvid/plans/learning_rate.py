@@ -10,9 +10,11 @@ from gdvid.plans import DATA, Request, Unsuited, plan
 from gdvid.plans.lines import intercept_trace, require_squares
 
 # Each racer's rate as a share of the stable limit, unless the main run takes its place.
-SHARES = {"crawls": 0.03, "works": 0.3, "zigzags": 0.9, "explodes": 1.2}
+SHARES = {"crawls": 0.03, "works": 0.3, "zigzags": 0.9, "explodes": 1.05}
 # A step covers twice its rate's share of the way to the bottom: here a fifth, and 1.3 times it.
 CRAWLS_BELOW, ZIGZAGS_ABOVE = 0.1, 0.65
+# With less than this share of the way left, the ball is drawn on the bottom.
+NEARLY = 0.03
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,8 @@ class RateStudy(Study):
     # One step at half the stable limit, and one at the limit.
     to_bottom: Trace
     to_far_side: Trace
+    # Whether the user gave the main run's rate.
+    chosen: bool
 
     @property
     def limit(self) -> float:
@@ -51,6 +55,14 @@ def conduct(run: Trace) -> str | None:
     return "works" if run.outcome is Outcome.CONVERGED else None
 
 
+def arrival(run: Trace) -> str:
+    """It `arrives`, or the minimum step stops it `nearly` there or `short`, or else it `fails`."""
+    if run.outcome is not Outcome.STOPPED_EARLY:
+        return "arrives" if run.outcome is Outcome.CONVERGED else "fails"
+    left = run.problem.gap(run.path[-1]) / run.problem.gap(run.path[0])
+    return "nearly" if left < NEARLY else "short"
+
+
 @plan(*DATA, "slope", "lr", "start", "loss", "min_step", "max_steps", "seed")
 def learning_rate(request: Request) -> RateStudy:
     require_squares(request)
@@ -60,18 +72,24 @@ def learning_rate(request: Request) -> RateStudy:
     if problem.is_solved(start):
         raise Unsuited("start", "The start is already the best intercept. Give another --start.")
 
-    def racer(share: float) -> Trace:
-        options = replace(request.options, lr=significant(share * limit, 2))
-        return replace(request, options=options).solve(problem, start=start)
+    def racer(name: str, **rules: float) -> Trace:
+        # Two digits could round the explosive rate down onto the limit.
+        rate = significant(SHARES[name] * limit, 3 if name == "explodes" else 2)
+        options = replace(request.options, lr=rate)
+        return replace(request, options=options).solve(problem, start=start, **rules)
 
     def one_step(rate: float) -> Trace:
         return descend(problem, Plain(rate), start, limits=Limits(0, 1))
 
+    # Counts of steps compare only under one pair of stopping rules: those of the run that works.
+    rules = vars((trace if conduct(trace) == "works" else racer("works")).limits)
+    trace = request.solve(problem, start=start, learning_rate=trace.learning_rate, **rules)
     own = conduct(trace)
-    racers = {name: trace if name == own else racer(share) for name, share in SHARES.items()}
+    racers = {name: trace if name == own else racer(name, **rules) for name in SHARES}
     if own is None or any(conduct(run) != name for name, run in racers.items()):
         raise _cut_short(request)
-    return RateStudy(trace, racers, one_step(limit / 2), one_step(limit))
+    chosen = request.options.lr not in (None, "auto")
+    return RateStudy(trace, racers, one_step(limit / 2), one_step(limit), chosen)
 
 
 def _cut_short(request: Request) -> Unsuited:

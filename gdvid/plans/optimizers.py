@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gdmath import OPTIMIZERS, Outcome, Trace
+from gdmath import OPTIMIZERS, Limits, Outcome, Trace
 from gdvid.brief import Study
 from gdvid.plans import Request, plan
-from gdvid.plans.functions import FUNCTION_OPTIONS, landscape
+from gdvid.plans.functions import FUNCTION_OPTIONS, ending, landscape
 
-LONG_VALLEY = "x^2/20 + (y - x/4)^2"
+# Narrow, and so steep across that one of the rates is close to the best that plain descent has.
+LONG_VALLEY = "x^2/50 + 3(y - x/4)^2"
 START = (-8.0, 2.0)
-# The first three share a rate, so that their paths differ by their ideas alone.
-RATES = {"plain": 0.1, "momentum": 0.1, "nesterov": 0.1, "adagrad": 1, "rmsprop": 0.3, "adam": 0.5}
-# At a constant rate, RMSProp's steps do not shrink.
-DECAYS = {"rmsprop": 0.02}
+# On the built-in valley all six choose from these rates, and stop by the same rules.
+RATES = (0.1, 0.3, 1.0, 3.0)
+RULES = Limits(1e-5, 1000)
 MOST_STEPS = 5000
 
 
@@ -23,12 +23,16 @@ class OptimizersStudy(Study):
     runs: tuple[Trace, ...]
     # Whether the user named the main run.
     chosen: bool
+    # The rates of which each runs at its best, if they were tried.
+    rates: tuple[float, ...]
 
     @staticmethod
     def idea(run: Trace) -> str:
         """The script's word for the run. RMSProp may have been given a decay, and must say so."""
         name = run.optimizer.name
-        return f"{name}_decaying" if name == "rmsprop" and run.decay else name
+        if name == "rmsprop" and run.decay:
+            return "rmsprop_decaying"
+        return "rmsprop_jitters" if name == "rmsprop" and ending(run) == "bouncing" else name
 
     @property
     def leaders(self) -> list[Trace]:
@@ -50,13 +54,22 @@ class OptimizersStudy(Study):
 def optimizers(request: Request) -> OptimizersStudy:
     problem, options = landscape(request, LONG_VALLEY), request.options
 
+    built_in = options.function is None
+    rates = RATES if built_in and options.lr is None else ()
+    defaults: dict[str, Any] = {"max_steps": MOST_STEPS}
+    if built_in:
+        defaults = {"start": START, **vars(RULES)}
+
     def run(name: str) -> Trace:
-        defaults: dict[str, Any] = {"max_steps": MOST_STEPS}
-        if options.function is None:
-            defaults |= {"start": START, "learning_rate": float(RATES[name])}
-            defaults["decay"] = DECAYS.get(name) if options.lr is None else None
-        return Request(replace(options, optimizer=name)).solve(problem, **defaults)
+        own = Request(replace(options, optimizer=name))
+        tries = (own.solve(problem, learning_rate=rate, **defaults) for rate in rates)
+        return min(tries, key=_shortfall) if rates else own.solve(problem, **defaults)
 
     runs = {name: run(name) for name in OPTIMIZERS}
     main = runs[options.optimizer or "plain"]
-    return OptimizersStudy(main, tuple(runs.values()), options.optimizer is not None)
+    return OptimizersStudy(main, tuple(runs.values()), options.optimizer is not None, rates)
+
+
+def _shortfall(run: Trace) -> tuple[bool, float]:
+    """Runs that settle rank by their steps, and come before the others, which rank by loss."""
+    return (False, len(run.steps)) if run.outcome is Outcome.CONVERGED else (True, run.final_loss)

@@ -4,14 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gdmath import Dataset, Limits, LineFit, Outcome, Trace, needs_standardizing
+from gdmath import Dataset, Limits, LineFit, Outcome, Trace
 from gdvid.brief import Study
+from gdvid.numbers import Number, rounded_down
 from gdvid.plans import DATA, Request, plan
 from gdvid.plans.lines import require_squares
 
 # A valley's length over its width, up to which it has each shape.
 SHAPES = {"round": 1.1, "oval": 4, "narrow": 200, "hairline": np.inf}
 CRAWL_STEPS = 100
+# Past this percentage of the way, the ball is drawn on the cross.
+NEARLY = 97
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,19 @@ class ScalingStudy(Study):
         return "crawls" if is_long else "other"
 
     @property
+    def raw_percent(self) -> Number:
+        """By how much the raw run has shortened its distance from the best fit, on the map."""
+        assert self.raw.optimum is not None
+        before, after = np.linalg.norm(self.raw.path[[0, -1]] - self.raw.optimum, axis=1)
+        return rounded_down(100 * float(max(1 - after / before, 0)) if before else 100)
+
+    @property
+    def raw_ending(self) -> str:
+        """The raw run's outcome, or `nearly` if it falls short by too little to see."""
+        is_near = self.raw.outcome is not Outcome.CONVERGED and self.raw_percent.value >= NEARLY
+        return "nearly" if is_near else self.raw.outcome.value
+
+    @property
     def heading(self) -> str:
         """How the standardized run goes: `straight`, `overshoots` or `nowhere`."""
         if self.fit.is_solved(self.trace.path[0]):
@@ -55,7 +71,7 @@ class ScalingStudy(Study):
         """What standardizing gained, if its run converged."""
         if self.trace.outcome is not Outcome.CONVERGED:
             return None
-        if self.raw.outcome is not Outcome.CONVERGED:
+        if self.raw_ending not in ("converged", "nearly"):
             return "rescued"
         return "faster" if len(self.trace.steps) < len(self.raw.steps) else "no_gain"
 
@@ -73,10 +89,12 @@ def scaling(request: Request) -> ScalingStudy:
     require_squares(request)
     data, loss = request.dataset(lambda: saplings(request.seed)), request.options.loss or "mse"
     fit = LineFit(data, loss, standardize=True)
-    trace = request.solve(fit)
+    # The usual rules stop the example's raw run early. A table gets rules fine enough for its line.
+    trace = request.solve(fit, **vars(Limits()) if request.table is None else {})
 
     # A rate means something else in other units, so the raw run finds its own.
     raw_request = replace(request, options=replace(request.options, lr=None, start=None))
-    usual_rules = vars(Limits()) if needs_standardizing(data) else {}
-    raw = raw_request.solve(LineFit(data, loss), start=fit.to_user(trace.path[0]), **usual_rules)
+    # Counts of steps compare only under one pair of stopping rules.
+    rules = vars(trace.limits)
+    raw = raw_request.solve(LineFit(data, loss), start=fit.to_user(trace.path[0]), **rules)
     return ScalingStudy(trace, raw)

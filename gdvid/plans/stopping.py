@@ -2,24 +2,42 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from gdmath import Outcome, Plain, Reason, Trace, Vector, descend
+from gdmath import Limits, Outcome, Plain, Problem, Reason, Trace, Vector, descend
 from gdmath.rounding import round_down
 from gdvid.brief import Study
 from gdvid.numbers import rounded_down
 from gdvid.plans import DATA, DESCENT, Request, plan
 from gdvid.plans.lines import intercept_trace
+from gdvid.traits import character
 
 # First steps to try, in minimum steps. From very far away, only one below the minimum stops early.
 TIMID_STEPS = (3, 0.9)
+# A timid run walks visibly if the bottom is at most this many minimum steps away.
+LONGEST_WALK = 1500
 
 
 @dataclass(frozen=True)
 class StoppingStudy(Study):
-    # Plain descent under the same rules, at other rates. None where no rate tried ends that way.
+    # Plain descent at other rates. None where no rate tried ends that way.
     endless: Trace | None
     timid: Trace | None
+
+    @property
+    def arrives_gently(self) -> bool:
+        """Whether the main run's steps shrink until the minimum ends it, at the bottom."""
+        run = self.trace
+        has_arrived = run.outcome is Outcome.CONVERGED and ended_by(run) == "minimum"
+        return has_arrived and character(run) == "shrinks"
+
+    @property
+    def timid_manner(self) -> str:
+        """It stops `at_once`, or `walks`, perhaps under a `coarser` minimum than the main run."""
+        assert self.timid is not None
+        if len(self.timid.steps) == 1:
+            return "at_once"
+        return "coarser" if self.timid.limits.min_step > self.trace.limits.min_step else "walks"
 
 
 @plan(*DATA, *DESCENT, "slope")
@@ -37,19 +55,25 @@ def stopping(request: Request) -> StoppingStudy:
     near_mirror = [rounded_down(mirror * (1 - 1e-6), digits + more).value for more in (1, 2)]
     # A run that is only an illustration may not take minutes to reach a huge step limit.
     affordable = limits.max_steps <= problem.step_budget
+    endless = _first_to_end(
+        Outcome.MAX_STEPS, problem, limits, start, near_mirror if affordable else []
+    )
+
+    if request.options.min_step is None:
+        coarse = 10.0 ** math.ceil(math.log10(problem.journey(start) / LONGEST_WALK))
+        limits = replace(limits, min_step=max(limits.min_step, coarse))
     firsts = [share * limits.min_step for share in TIMID_STEPS if affordable or share < 1]
     tiny = [round_down(first / steepness) for first in firsts if first]
-    return StoppingStudy(
-        trace,
-        _first_to_end(Outcome.MAX_STEPS, trace, start, near_mirror if affordable else []),
-        _first_to_end(Outcome.STOPPED_EARLY, trace, start, [r for r in tiny if r < mirror / 20]),
+    timid = _first_to_end(
+        Outcome.STOPPED_EARLY, problem, limits, start, [r for r in tiny if r < mirror / 20]
     )
+    return StoppingStudy(trace, endless, timid)
 
 
 def _first_to_end(
-    outcome: Outcome, like: Trace, start: Vector, rates: Iterable[float]
+    outcome: Outcome, problem: Problem, limits: Limits, start: Vector, rates: Iterable[float]
 ) -> Trace | None:
-    runs = (descend(like.problem, Plain(rate), start, limits=like.limits) for rate in rates)
+    runs = (descend(problem, Plain(rate), start, limits=limits) for rate in rates)
     return next((run for run in runs if run.outcome is outcome), None)
 
 

@@ -45,3 +45,10 @@ def test_the_limit_is_where_a_step_lands_as_high_as_it_began():
 def test_settings_that_would_make_a_name_false_are_refused(options, culprit):
     with pytest.raises(InputError, match=culprit):
         brief_of("learning-rate", **options)
+
+
+@pytest.mark.parametrize("options", [{}, {"lr": 0.01}])
+def test_all_four_stop_by_one_rule(options):
+    racers = brief_of("learning-rate", **options).study.racers
+    assert {run.limits.min_step for run in racers.values()} == {0.001}
+    assert [len(run.steps) for run in racers.values()][:3] == [67, 8, 35]

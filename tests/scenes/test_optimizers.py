@@ -12,7 +12,21 @@ def test_all_six_go_from_one_start_to_the_bottom_of_the_valley():
     assert len({run.optimizer.name for run in study.runs}) == 6
     for run in study.runs:
         assert run.path[0].tolist() == [-8, 2]
-        assert run.result == pytest.approx([0, 0], abs=1e-3)
+        # At a constant rate, RMSProp goes on jittering by about that rate.
+        reach = run.learning_rate if run.optimizer.name == "rmsprop" else 1e-3
+        assert run.result == pytest.approx([0, 0], abs=reach)
+
+
+def test_the_race_is_fair():
+    study = brief_of("optimizers").study
+    assert len({(run.limits.min_step, run.limits.max_steps, run.decay) for run in study.runs}) == 1
+
+    for rate in study.rates:
+        rivals = brief_of("optimizers", lr=rate).study.runs
+        for run, rival in zip(study.runs, rivals, strict=True):
+            assert rival.outcome != "converged" or len(rival.steps) >= len(run.steps)
+    steepest = np.linalg.eigvalsh([[2 / 50 + 6 / 16, -6 / 4], [-6 / 4, 6]])[-1]
+    assert study.runs[0].learning_rate > 0.9 * 2 / steepest
 
 
 def test_the_optimizer_picks_the_main_run_and_the_rate_binds_all():

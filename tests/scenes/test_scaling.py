@@ -15,7 +15,10 @@ def test_the_raw_run_stops_short_of_the_line_that_the_standardized_one_finds():
 
     assert data.synthetic
     assert study.raw.path[0] == pytest.approx(study.fit.to_user(study.trace.path[0]))
-    assert study.trace.result == pytest.approx(best, rel=1e-3)
+    # Each step leaves 0.6 of the gap, so the gap is at most 1.5 minimum steps, in SDs.
+    gap = study.trace.path[-1] - study.fit.from_user(best)
+    assert np.abs(gap).max() < 1.5 * 0.001
+    assert study.raw.limits == study.trace.limits
     assert study.raw.outcome == "stopped_early"
     assert abs(study.raw.result[0] - best[0]) > 0.2
 

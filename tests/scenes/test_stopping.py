@@ -1,5 +1,5 @@
 import pytest
-from rehearsing import board_of, brief_of
+from rehearsing import ODD_TABLES, board_of, brief_of
 
 from gdvid.stage.panels.stopping_rules import beside
 
@@ -38,3 +38,10 @@ def test_with_no_minimum_no_run_is_said_to_stop_too_soon():
 def test_a_step_just_under_the_minimum_does_not_read_as_equal_to_it():
     assert beside(0.00099996, 0.001) == "0.00099996"
     assert beside(0.0010004, 0.001) == "0.0010004"
+
+
+def test_from_far_away_the_timid_run_still_walks_visibly():
+    study = brief_of("stopping", data=ODD_TABLES["prices"]).study
+    gaps = abs(study.timid.path[:, 0] - study.timid.optimum[0])
+    assert study.timid_manner == "coarser"
+    assert 0.2 < gaps[-1] / gaps[0] < 0.8

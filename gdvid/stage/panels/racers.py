@@ -31,8 +31,13 @@ ROLES = {
     "rmsprop": "rate",
     "adam": "step",
 }
+# RMSProp often follows AdaGrad's path, and is drawn over it.
+WIDTHS = {"adagrad": 8}
 LABEL_PITCH, LABEL_LIFT = 42, 52
-MOST_FOOTPRINTS = 30
+# One footprint to a square of this many pixels, so that tiny steps merge into a thick line.
+FOOTPRINT_PITCH, MOST_FOOTPRINTS = 4, 300
+# A label fades over this last share of its run.
+FADING = 0.4
 TRAIL_POINTS = 160
 
 
@@ -45,8 +50,11 @@ class Racer:
 
     def __init__(self, plot: Plot, run: Trace) -> None:
         self.plot, self.run, role = plot, run, ROLES[run.optimizer.name]
-        self.trail = Curve(plot, [], role, width=4, layer=Layer.LINE)
+        width = WIDTHS.get(run.optimizer.name, 3)
+        self.trail = Curve(plot, [], role, width=width, layer=Layer.LINE)
         self.footprints = Dots(plot, [], role, radius=5.5, layer=Layer.LINE)
+        squares = np.nan_to_num(plot.to_screen(run.path) / FOOTPRINT_PITCH).round()
+        self.printed = np.sort(np.unique(squares, axis=0, return_index=True)[1])[:MOST_FOOTPRINTS]
         self.exit = Exit(plot, [], role)
         self.head = Dots(plot, run.path[:1], role, radius=11)
         style = Style(role, Size.LABEL, bold=True)
@@ -80,7 +88,7 @@ class Racer:
 
     def follow_alone(self, taken: float) -> None:
         self.move(taken)
-        self.footprints.set(self.run.path[: min(int(taken) + 1, MOST_FOOTPRINTS)])
+        self.footprints.set(self.run.path[self.printed[self.printed <= taken]])
         self.put_label(max(self.spot[1] - LABEL_LIFT, self.plot.area.top + LABEL_PITCH / 2))
 
     def appear(self) -> Motion:
@@ -123,9 +131,14 @@ class Race:
         reset = at_once(lambda: [follow(0) for follow in (self.follow, *followers)])
         return in_turn(clear, reset, together(*(racer.appear() for racer in self.racers)))
 
-    def run(self, *followers: Follower, seconds: float = 7) -> Motion:
+    def run(self, *followers: Follower, seconds: float = 5.5) -> Motion:
         longest = max(len(racer.run.steps) for racer in self.racers)
-        return stepping(0, longest, self.follow, *followers, seconds=seconds)
+        return stepping(0, longest, self.follow, self._fade_labels, *followers, seconds=seconds)
+
+    def _fade_labels(self, taken: float) -> None:
+        """They would bury the finish, and the scoreboard is a key to the colours."""
+        for racer in self.racers:
+            racer.label.show(float(np.clip((1 - taken / len(racer.run.steps)) / FADING, 0, 1)))
 
 
 class Scoreboard(Table):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gdmath import Outcome, Trace
+from gdmath import Trace
 from gdvid.numbers import exactly
-from gdvid.plans.learning_rate import RateStudy
+from gdvid.plans.learning_rate import RateStudy, arrival
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import Card
 from gdvid.stage.element import Slot
@@ -17,7 +17,7 @@ from gdvid.stage.stepping import along, stepping
 from gdvid.stage.text import Size, Style, Text
 
 CARD_WIDTH, CARD_GAP = 240, 16
-# In distances from the start to the bottom: room for one overshoot that grows.
+# In distances from the start to the bottom: room for a few overshoots that grow.
 REACH = 1.55
 MOST_HOPS = 40
 
@@ -83,14 +83,13 @@ class Entrant:
         taken = min(taken, len(self.run.steps))
         self.lane.follow(taken)
         self.count.set(self.say("learning-rate.label.steps", steps=int(taken)))
-        self.outcome.show(taken == len(self.run.steps))
 
     def appear(self) -> Motion:
         lane = self.lane
         return together(lane.appear(), self.card.appear(), lane.curve.grow(1.2), lane.ball.pop())
 
     def single_out(self) -> Motion:
-        return together(self.name.appear(), self.outline.appear())
+        return together(self.name.appear(), self.outcome.appear(), self.outline.appear())
 
     def retrace(self, seconds: float) -> Motion:
         """The ball goes over the run again; the card keeps the result."""
@@ -103,7 +102,9 @@ class Entrant:
 
     @property
     def ending(self) -> str:
-        return "arrives" if self.run.outcome is Outcome.CONVERGED else "fails"
+        """Of a zigzag, the script says only whether it arrives."""
+        ending = arrival(self.run)
+        return "fails" if self.run.zigzags and ending != "arrives" else ending
 
 
 class RateRace:
@@ -119,7 +120,7 @@ class RateRace:
 
     def run(self) -> Motion:
         racers = self.racers.values()
-        race = stepping(0, self.longest, *(racer.follow for racer in racers), seconds=8)
+        race = stepping(0, self.longest, *(racer.follow for racer in racers), seconds=6)
         return in_turn(race, together(*(racer.lane.best.grow(0.4) for racer in racers)))
 
     def single_out(self, name: str) -> Motion:

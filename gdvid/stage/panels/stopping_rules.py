@@ -7,10 +7,11 @@ from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, exactly, show
 from gdvid.plans.stopping import ended_by
 from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Arrow, Curve, Dots
+from gdvid.stage.marks import Arrow, Curve, Dots, Segments
 from gdvid.stage.motion import Motion, in_turn, steady, together
 from gdvid.stage.panels.history import History, log_axis
 from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import stepping
 from gdvid.stage.tags import ABOVE, BEFORE, BELOW, Tag
 from gdvid.stage.text import Size
@@ -62,9 +63,16 @@ class StoppingRules:
     def play_through(self) -> Motion:
         """Hops for a run whose steps can be seen; an even pace for one that creeps."""
         steps = len(self.sizes)
-        if self.run.zigzags:
-            return stepping(0, steps, self.follow)
-        return Motion(lambda share: self.follow(round(share * steps)), min(steps, 6), steady)
+        if not self.run.zigzags:
+            return Motion(lambda share: self.follow(round(share * steps)), min(steps, 4), steady)
+        curve = self.curve
+        hops = Segments(curve, [], "step", width=2, strength=0.6, layer=Layer.GHOST).show()
+
+        def draw_hops(taken: float) -> None:
+            made = curve.printed[curve.printed + 1 <= taken]
+            hops.set(curve.landings[np.column_stack([made, made + 1])])
+
+        return stepping(0, steps, self.follow, draw_hops, seconds=min(steps, 5))
 
     def show_all(self) -> Motion:
         panels = self.plot, self.size_card, self.count_card

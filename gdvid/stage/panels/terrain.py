@@ -149,6 +149,6 @@ class Ball:
         return together(*(mark.vanish() for mark in self.marks))
 
 
-def descend_together(balls: Sequence[Ball], seconds: float = 4) -> Motion:
+def descend_together(balls: Sequence[Ball], seconds: float = 3) -> Motion:
     longest = max(len(ball.run.steps) for ball in balls)
     return stepping(0, longest, *(ball.follow for ball in balls), seconds=seconds)

@@ -1,35 +1,46 @@
-"""Contour maps on equal scales, where a valley has its true shape."""
+"""A valley in its true shape, on equal scales; stretched, to see inside; and standardized."""
 
 import numpy as np
 
 from gdmath import Trace
 from gdvid.plans.scaling import ScalingStudy
+from gdvid.script import Words
+from gdvid.stage.axes import Axis
 from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Cross, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.contour_map import Track, one_line, shade
 from gdvid.stage.panels.names import parameter_axis_name
-from gdvid.stage.plot import EqualPlot, ScreenSpace
+from gdvid.stage.plot import EqualPlot, Plot, ScreenSpace
 from gdvid.stage.shape import Layer
-from gdvid.stage.tags import Tag
+from gdvid.stage.tags import ABOVE, BELOW, Tag
 from gdvid.stage.text import Size
 
 # In distances from the start to the bottom, from the rim inwards.
 RADII = np.linspace(1.2, 0, 7)[:-1]
 MOST_FOOTPRINTS = 12
+# A valley whose extent along one axis is this many times the other's is worth stretching.
+LOPSIDED = 3
 
 
-class ValleyMap(EqualPlot):
-    def __init__(self, slot: Slot, run: Trace, rings: Array, around: Array) -> None:
-        problem, stage = run.problem, slot.parent.stage
-        assert problem.optimum is not None
-        super().__init__(slot, around, [parameter_axis_name(stage, problem, i) for i in (0, 1)])
-        self.run, self.bands = run, shade(self, rings)
-        self.rings = Curve(self, one_line(rings), "loss", width=2, strength=0.8).show()
-        self.best = Cross(self, problem.optimum).show()
-        self.track = Track(self, run, width=4)
-        self.footprints = Dots(self, [], "step", radius=5.5, layer=Layer.LINE).show()
+def _axis_names(slot: Slot, run: Trace) -> list[Words | str]:
+    return [parameter_axis_name(slot.parent.stage, run.problem, index) for index in (0, 1)]
+
+
+class ValleyMap:
+    def __init__(self, plot: Plot, run: Trace, rings: Array) -> None:
+        assert run.problem.optimum is not None
+        self.plot, self.run, self.bands = plot, run, shade(plot, rings)
+        # On the grid's layer, the rings do not drive a tag away from its mark.
+        self.rings = Curve(plot, one_line(rings), "loss", width=2, strength=0.8, layer=Layer.GRID)
+        self.rings.show()
+        self.best = Cross(plot, run.problem.optimum).show()
+        self.track = Track(plot, run, width=4)
+        self.footprints = Dots(plot, [], "step", radius=5.5, layer=Layer.LINE).show()
+
+    def draw(self) -> Motion:
+        return together(self.plot.appear(), self.rings.grow(1.5), self.fill())
 
     def fill(self) -> Motion:
         return together(*(band.appear() for band in self.bands), self.track.ball.pop())
@@ -39,13 +50,37 @@ class ValleyMap(EqualPlot):
         self.footprints.set(self.run.path[: min(int(taken), MOST_FOOTPRINTS) + 1])
 
     def name_places(self) -> Motion:
-        places = ("tag.start", self.run.path[0], "step"), ("tag.best", self.best.points, "ink")
-        tags = [Tag(self, self.say(key), at, role, size=Size.LABEL) for key, at, role in places]
-        return in_turn(*(tag.appear() for tag in tags))
+        """Each on its far side from the other, which leaves the way between them clear."""
+        plot, start, best = self.plot, self.run.path[0], self.best.points
+        sides = (ABOVE, BELOW) if start[1] > best[1] else (BELOW, ABOVE)
+        places = ("tag.start", start, "step"), ("tag.best", best, "ink")
+        tags = [
+            Tag(plot, plot.say(key), at, role, side=side, size=Size.LABEL)
+            for (key, at, role), side in zip(places, sides, strict=True)
+        ]
+        return together(*(tag.appear() for tag in tags))
+
+    def turn_into(self, other: "ValleyMap", seconds: float) -> Motion:
+        """Each ring moves from where it is on this map to its place on the other."""
+        old, new = self.plot, other.plot
+        shared = new.area._replace(left=max(old.area.left, new.area.left))
+        view = ScreenSpace(Slot(new.parent, shared))
+        rings = Curve(view, old.to_screen(self.rings.points), "loss", width=2.5, strength=0.8)
+        best = Cross(view, old.to_screen(self.best.points))
+        rings.show()
+        best.show()
+        return in_turn(
+            together(view.appear(), old.vanish(0.5)),
+            together(
+                rings.glide(new.to_screen(other.rings.points), seconds),
+                best.glide(new.to_screen(other.best.points), seconds),
+            ),
+            together(new.appear(), other.fill(), view.vanish(0.5)),
+        )
 
 
-class TwoValleys:
-    """The raw valley and the standardized one, in one place. Their rings hold the same lines."""
+class Valleys:
+    """The maps that take turns in one place. Their rings hold the same lines."""
 
     def __init__(self, slot: Slot, study: ScalingStudy) -> None:
         fit, start = study.fit, study.trace.path[0]
@@ -54,25 +89,16 @@ class TwoValleys:
         turn = np.linspace(0, 2 * np.pi, 97)
         circle = np.column_stack([np.cos(turn), np.sin(turn)])
         circles = fit.optimum + radius * RADII[:, None, None] * circle
-        ovals = fit.to_user(circles)
-        # All of a narrow valley would leave the run too small to see.
-        in_view = ovals[0 if study.shape in ("round", "oval") else -1]
-        journey = np.vstack([study.raw.path[:MOST_FOOTPRINTS], study.raw.path[-1:], in_view])
-        self.raw = ValleyMap(slot, study.raw, ovals, journey)
-        self.round = ValleyMap(slot, study.trace, circles, circles[0])
+        ovals, names = fit.to_user(circles), _axis_names(slot, study.raw)
+        round_plot = EqualPlot(slot, circles[0], _axis_names(slot, study.trace))
+        self.round = ValleyMap(round_plot, study.trace, circles)
+        self.true = ValleyMap(EqualPlot(slot, ovals[0], names), study.raw, ovals)
 
-    def reshape(self) -> Motion:
-        """Each ring moves from where it was on the raw map to its place on the round one."""
-        raw, new = self.raw, self.round
-        shared = new.area._replace(left=max(raw.area.left, new.area.left))
-        view = ScreenSpace(Slot(new.parent, shared))
-        rings = Curve(view, raw.to_screen(raw.rings.points), "loss", width=2.5, strength=0.8).show()
-        best = Cross(view, raw.to_screen(raw.best.points)).show()
-        return in_turn(
-            together(view.appear(), raw.vanish(0.5)),
-            together(
-                rings.glide(new.to_screen(new.rings.points), 3),
-                best.glide(new.to_screen(new.best.points), 3),
-            ),
-            together(new.appear(), new.fill(), view.vanish(0.5)),
-        )
+        # The raw run is shown on `raw`: the true map, unless it has a `thin` axis to stretch.
+        self.raw = self.true
+        self.thin: str | None = None
+        extents = np.ptp(ovals[0], axis=0)
+        if study.shape in ("narrow", "hairline") and extents.max() > LOPSIDED * extents.min():
+            x, y = map(Axis.over, ovals[0].T, names)
+            self.raw = ValleyMap(Plot(slot, x, y), study.raw, ovals)
+            self.thin = ("intercept", "slope")[int(extents.argmin())]
