@@ -1,5 +1,6 @@
 """The `gdvid` command. It imports what a subcommand needs only when that one runs."""
 
+import io
 import json
 import signal
 import sys
@@ -239,6 +240,9 @@ def _fail(message: str, code: int) -> NoReturn:
 def main() -> None:
     # So that SIGTERM cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows may have no way to write × or a column's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         gdvid(prog_name="gdvid", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
