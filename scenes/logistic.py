@@ -1,8 +1,14 @@
 from gdvid.brief import Study
+from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.squiggle import CostPlot, SquigglePlot
-from gdvid.stage.panels.squiggle_cards import coefficients, cost_read_out, squiggle_formula
+from gdvid.stage.panels.squiggle_cards import (
+    Coefficients,
+    cost_read_out,
+    mean_cost,
+    squiggle_formula,
+)
 from gdvid.stage.panels.step_sums import UpdateSums
 
 
@@ -17,7 +23,7 @@ class Logistic(Lesson[Study]):
 
     def bend_the_line(self) -> None:
         main, strip = self.slots(SINGLE_OVER_CARD)
-        plot, formula = SquigglePlot(main, self.trace), squiggle_formula(strip)
+        plot, formula = SquigglePlot(main, self.trace), squiggle_formula(strip, explained=True)
         self.stage.values |= {"zero": plot.zero, "one": plot.one}
 
         self.centre_on(main)
@@ -34,32 +40,37 @@ class Logistic(Lesson[Study]):
         left, right, first_card, second_card = self.slots(PAIR_OVER_CARDS)
         plot = SquigglePlot(left, self.trace)
         costs, formula = CostPlot(right, plot), squiggle_formula(first_card)
-        numbers = cost_read_out(second_card)
+        numbers, average = cost_read_out(second_card), SumCard(second_card)
         sums = UpdateSums(first_card, second_card, self.trace)
-        ending = coefficients(self.slots(PAIR_OVER_CARD)[-1], self.trace)
+        values = Coefficients(self.slots(PAIR_OVER_CARD)[-1], self.trace)
 
-        best, worst = costs.numbers(costs.best_row), costs.numbers(costs.worst_row)
-        with self.beat(f"logistic.cost_{plot.class_of(costs.best_row)}", **best):
-            self.play(plot.show_all(), formula.appear(), costs.show_curve())
-            self.play(plot.pick(costs.best_row), costs.visit(costs.best_row))
-            self.play(numbers.set(*best.values()).appear())
-        with self.beat(f"logistic.worst_{plot.class_of(costs.worst_row)}", **worst):
-            self.play(plot.pick(costs.worst_row), numbers.vanish())
-            self.play(costs.visit(costs.worst_row, after=costs.best_row))
-            self.play(numbers.set(*worst.values()).appear())
+        best, worst = costs.best_row, costs.worst_row
+        with self.beat(f"logistic.cost_{plot.class_of(best)}", percent=costs.percent(best)):
+            self.play(plot.fade_in(), formula.appear(), costs.show_curve())
+            self.play(plot.pick(best), costs.visit(best))
+            self.play(numbers.set(*costs.numbers(best)).appear())
+        with self.beat(f"logistic.worst_{plot.class_of(worst)}", percent=costs.percent(worst)):
+            self.play(plot.pick(worst), numbers.vanish())
+            self.play(costs.visit(worst, after=best))
+            self.play(numbers.set(*costs.numbers(worst)).appear())
         with self.beat("logistic.mean"):
-            self.play(costs.show_everyone())
+            self.play(numbers.vanish())
+            self.play(costs.show_everyone(), average.work_out(mean_cost(self.trace)))
 
         self.mention_standardizing("logistic.standardized")
         first = self.trace.steps[0]
         with self.beat(f"logistic.step_{plot.columns}"):
-            self.play(formula.vanish(), numbers.vanish())
+            self.play(formula.vanish(), average.vanish())
             self.count_step(1)
             self.play(sums.work_out(first))
             self.play(self.hop(first, plot.follow, costs.follow))
         if self.trace.steps[1:]:
             with self.beat(f"logistic.forward_{costs.trend}"):
-                self.play(self.fast_forward(plot.follow, costs.follow, sums.follow, first=1))
+                self.play(sums.vanish())
+                self.play(values.appear(0.3))
+                self.play(
+                    self.fast_forward(plot.follow, costs.follow, values.follow, first=1, seconds=6)
+                )
         with self.verdict():
             self.play(sums.vanish())
-            self.play(ending.appear(), plot.conclude())
+            self.play(values.appear(), plot.conclude())

@@ -25,28 +25,23 @@ class Losses(Lesson[LossesStudy]):
             self.play(plot.fit_with(SQUARED), penalty.show_all())
         with self.beat("losses.drag"):
             self.play(drag(plot.follow, penalty.follow))
+            self.play(plot.name_before(SQUARED))
 
         for loss in (ABSOLUTE, HUBER):
             old, penalty = penalty, PenaltyPlot(right, card, study, loss)
-            with self.beat(f"losses.{loss}", threshold=study.threshold):
+            with self.beat(f"losses.{loss}", threshold=penalty.threshold):
                 self.play(plot.put_back(), old.vanish(), card.vanish())
                 self.play(plot.fit_with(loss), penalty.show_all())
             with self.beat(f"losses.{loss}_{study.response(loss)}"):
                 self.play(drag(plot.follow, penalty.follow))
+                self.play(plot.name_before(loss))
 
-        corner = PenaltyPlot(right, card, study, ABSOLUTE)
-        with self.beat("losses.corner" if study.race[ABSOLUTE].decay else "losses.corner_constant"):
-            self.play(plot.show_only(ABSOLUTE), penalty.vanish(), card.vanish())
-            self.play(corner.cross_the_bottom(), rule.appear())
-        self.mention_standardizing()
-        with self.beat("losses.race"):
-            self.play(plot.line_up(), corner.vanish())
-            self.play(standings.appear())
+        with self.result("losses.race" if study.race[ABSOLUTE].decay else "losses.race_constant"):
+            self.play(plot.line_up(), penalty.vanish(), card.vanish())
+            self.play(standings.appear(), rule.appear())
             self.play(race(study, plot, standings))
             self.play(plot.name_lines())
 
-        if not study.unfinished:
-            self.sum_up("losses.converged")
         for loss, run in study.unfinished.items():
             key, values = verdict(run, self.stage.script)
             outcome, name = self.say(key, **values), self.say(f"losses.name.{loss}")

@@ -9,7 +9,7 @@ from gdvid.stage.panels.model_sheet import (
     sheet_layout,
     source_of,
 )
-from gdvid.stage.stepping import whole_run
+from gdvid.stage.stepping import stepping
 from gdvid.traits import worked_steps
 from gdvid.vocabulary import vocabulary
 
@@ -35,13 +35,16 @@ class Models(Lesson[ModelsStudy]):
         with self.beat(f"models.{kind}_{source_of(run)}"):
             self.play(sheet.view.show_data())
             self.play(sheet.show_model())
-        if source_of(run) == "table":
-            self.mention_scaling(run)
+        worked = int(kind == "plane")
         with self.beat(f"models.{kind}_descends", count=len(run.parameters)):
+            if worked:
+                self.play(sheet.work_first_step())
+                self.play(stepping(0, worked, *sheet.followers, seconds=1.6))
             if run is self.trace:
-                self.play(self.fast_forward(*sheet.followers, seconds=6))
+                descent = self.fast_forward(*sheet.followers, seconds=5)
             else:
-                self.play(whole_run(run, *sheet.followers, seconds=6))
+                descent = stepping(worked, len(run.steps), *sheet.followers, seconds=4.5)
+            self.play(descent, sheet.restore_formula())
 
         if check_of(run) == "formula_agrees":
             with self.beat(f"models.{kind}_agrees"):
@@ -61,7 +64,8 @@ class Models(Lesson[ModelsStudy]):
         with self.result(f"models.own.{kind_of(run)}"):
             self.play(self.make_room())
             self.play(sheet.show_model())
-        self.mention_scaling(run)
+        if run.problem.standardized:
+            self.remark("models.rescaled" if kind_of(run) == "curve" else "models.standardized")
         with self.beat("models.own.steps"):
             for step in worked:
                 self.play(self.hop(step, *sheet.followers, seconds=1.8))
@@ -73,7 +77,3 @@ class Models(Lesson[ModelsStudy]):
         if check := check_of(run):
             with self.result(f"models.own.{check}"):
                 self.play(sheet.parameters.show_check())
-
-    def mention_scaling(self, run: Trace) -> None:
-        if run.problem.standardized:
-            self.remark("models.rescaled" if kind_of(run) == "curve" else "models.standardized")

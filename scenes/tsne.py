@@ -1,10 +1,10 @@
 from gdvid.plans.tsne import TsneStudy
 from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import MAP_AND_SIDE_WITH_CARDS, PAIR
+from gdvid.stage.layouts import PAIR
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
-from gdvid.stage.panels.embedding import DotMap, MapLoss
-from gdvid.stage.panels.embedding_cards import DotSums, FirstRows, gap_sums
+from gdvid.stage.panels.embedding import MAP_AND_SUMS, MAP_AND_TABLE, DotMap, MapLoss
+from gdvid.stage.panels.embedding_cards import DotSums, DotValues, SomeRows, gap_sums
 
 
 class Tsne(Lesson[TsneStudy]):
@@ -14,10 +14,11 @@ class Tsne(Lesson[TsneStudy]):
 
     def construct(self) -> None:
         study, problem = self.study, self.study.embedding
-        left, right, *strips = self.slots(MAP_AND_SIDE_WITH_CARDS)
-        _, side = self.slots(PAIR)
-        dots, table = DotMap(left, study, self.trace), FirstRows(side, study)
-        loss, sums = MapLoss(right, self.trace), DotSums(strips[0], strips[1], self.trace)
+        left, right, upper, lower = self.slots(MAP_AND_SUMS)
+        _, side = self.slots(MAP_AND_TABLE)
+        dots, table = DotMap(left, study, self.trace), SomeRows(side, study)
+        loss, sums = MapLoss(right, self.trace), DotSums(upper, lower, study)
+        values = DotValues(upper, lower, study)
 
         self.centre_on(side)
         with self.beat(
@@ -29,29 +30,31 @@ class Tsne(Lesson[TsneStudy]):
         with self.beat("tsne.scatter", parameters=len(problem.parameters)):
             self.play(self.make_room())
             self.play(dots.scatter())
-        with self.beat("tsne.neighbours", count=len(study.neighbours)):
-            self.play(table.ring_first().appear(), dots.ring.pop())
+        with self.beat("tsne.neighbours", count=len(dots.linked)):
+            self.play(table.ring.appear(), dots.ring.pop())
             self.play(dots.links.grow(1.5))
         with self.beat("tsne.loss"):
             self.play(table.vanish())
-            self.play(loss.appear())
+            self.play(loss.appear(), values.appear())
 
         with self.beat("tsne.step"):
             self.count_step(1)
-            self.play(sums.work_out(self.trace.steps[0]))
-            self.play(self.hop(self.trace.steps[0], dots.follow, loss.follow))
-        with self.beat("tsne.forward" if study.progress == "fell" else "tsne.forward_other"):
-            self.play(self.fast_forward(dots.follow, loss.follow, sums.follow, first=1, seconds=9))
-        self.sum_up(
+            self.play(values.vanish())
+            self.play(sums.work_out(self.trace.steps[0]), dots.aim())
+            self.play(self.hop(self.trace.steps[0], dots.follow, loss.follow, values.follow))
+        with self.result(
             f"tsne.end_{study.progress}", first=self.trace.steps[0].loss, last=self.trace.final_loss
-        )
+        ):
+            self.play(sums.vanish(), dots.stop_aiming())
+            followers = dots.follow, loss.follow, values.follow
+            self.play(values.appear(), self.fast_forward(*followers, first=1, seconds=8))
 
         if study.progress != "fell":
             return
         if study.again is None:
             in_table, on_map = gaps = gap_sums(study)
             with self.result("tsne.gaps", table=in_table.result.text, map=on_map.result.text):
-                self.play(dots.unlink())
+                self.play(dots.unlink(), values.vanish())
                 self.play(dots.measure_gaps())
                 self.play(in_turn(*map(SumCard.work_out, sums.cards, gaps)))
             return

@@ -1,11 +1,13 @@
 """One point is dragged away, and a line is fitted at each stop under each of three losses."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from gdmath import Dataset, Fit, FitError, Huber, LineFit, Loss, Outcome, Trace, Vector, solve
 from gdmath.dataset import spread
+from gdmath.rounding import significant
 from gdvid.brief import Study
 from gdvid.plans import DATA, DESCENT, Request, Unsuited, plan
 
@@ -18,6 +20,9 @@ STOPS = 7
 REACH = 4.0
 # Absolute loss settles slowly, and by then within the width of the drawn line.
 STEPS_AT_A_STOP = 1000
+# In standard deviations of y: a residual that can be seen, and moves of a line that scarcely can.
+VISIBLE = 0.2
+SMALL_MOVES = {"stays": 0.005, "budges": 0.06}
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,12 @@ class LossesStudy(Study):
             loss: run for loss, run in self.race.items() if run.outcome is not Outcome.CONVERGED
         }
 
+    @property
+    def unit(self) -> float:
+        """What residuals are counted in. Only near 1 do a size and its square suit one axis."""
+        size = spread(self.data.y)
+        return 1.0 if 0.5 <= size <= 1.5 else significant(size, 1)
+
     def lines(self, loss: str) -> Vector:
         """The intercept and slope at each stop, in the user's units."""
         return np.array([run.result for run in self.stops[loss]])
@@ -61,7 +72,10 @@ class LossesStudy(Study):
         return float(np.sqrt(np.mean((intercept + slope * self.data.x) ** 2)))
 
     def response(self, loss: str) -> str:
-        """`resists` if the line moves less than half as far as the squared loss's does."""
+        """A small move's name; else `resists` if under half the squared loss's, or `follows`."""
+        for name, limit in SMALL_MOVES.items():
+            if self.shift(loss) < min(limit * spread(self.data.y), self.shift(SQUARED) / 2):
+                return name
         return "resists" if self.shift(loss) < self.shift(SQUARED) / 2 else "follows"
 
 
@@ -74,6 +88,14 @@ def example(seed: int) -> Dataset:
 
 def with_height(data: Dataset, row: int, height: float) -> Dataset:
     return Dataset(**{**vars(data), "y": np.where(np.arange(data.rows) == row, height, data.y)})
+
+
+def row_to_drag(data: Dataset, losses: Iterable[str | Loss]) -> int:
+    """A point well to the right, and if possible visibly off every loss's line."""
+    rows = np.argsort(data.x[:, 0])[int(0.9 * (data.rows - 1)) : data.rows // 2 - 1 : -1]
+    fits = [LineFit(data, loss, standardize=True) for loss in losses]
+    misses = np.abs([fit.residuals(fit.optimum) for fit in fits if fit.optimum is not None])
+    return int(rows[np.minimum(misses.min(axis=0)[rows], VISIBLE * spread(data.y)).argmax()])
 
 
 @plan(*DATA, *DESCENT, "standardize", own_example=True)
@@ -96,8 +118,8 @@ def losses(request: Request) -> LossesStudy:
     kinds: dict[str, str | Loss] = {name: name for name in LOSSES}
     kinds[HUBER] = Huber(threshold=threshold)
 
-    # A point well to the right, dragged into the corner that the trend leaves empty.
-    moved = int(np.argsort(data.x[:, 0])[int(0.9 * (data.rows - 1))])
+    moved = row_to_drag(data, kinds.values())
+    # Into the corner that the trend leaves empty.
     way = -1 if unmoved.optimum[1] > 0 else 1
     heights = data.y[moved] + way * spread(data.y) * np.linspace(0, REACH, STOPS)
     tables = [with_height(data, moved, height) for height in heights]

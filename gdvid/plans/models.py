@@ -7,18 +7,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdmath import CurveFit, Dataset, Fit, FitError, LineFit, Outcome, PolynomialFit, Trace, solve
+from gdmath.rounding import significant
 from gdvid.brief import Study
 from gdvid.errors import InputError
 from gdvid.inputs.formulas import parse_formula
+from gdvid.numbers import exactly, exponent_of
 from gdvid.plans import DATA, DESCENT, Request, Unsuited, plan
 
 DEGREE = 3
 # In both, b sits inside an exponential, as the captions say.
-LEVELLING, GROWING = "a*(1-exp(-b*x))", "a*exp(b*x)"
+LEVELLING, GROWING = "a*(1-exp(-b*x))", "a*exp(b*(x{shift:+f}))"
+PLANE_START = (5.0, -0.5, 0.0)
 LEVELLING_START = (4.0, 0.2)
 # A curve reads every row at every step, so it is tried unasked only on a table this small.
 MOST_TRIED_ROWS = 5_000
 TRIED_STEPS = 3_000
+# Rescaled, a curve can land in a step or two. At this rate it is seen to travel.
+GENTLE_RATE = 0.05
 # A tried curve is kept if its loss is within this factor of the polynomial's.
 CLOSE_ENOUGH = 1.25
 
@@ -87,6 +92,16 @@ def own_fit(request: Request) -> Fit:
     return polynomial(request, data, degree_of(model) or 0)
 
 
+def round_middle(data: Dataset) -> float:
+    """A round number near the middle of x."""
+    low, high = float(data.x.min()), float(data.x.max())
+    return round((low + high) / 2, -exponent_of((high - low) / 2))
+
+
+def gentle_rate(fit: CurveFit) -> float:
+    return min(GENTLE_RATE, fit.suggested_rate(fit.default_start()))
+
+
 def curve_through(data: Dataset) -> Trace | None:
     """A run of a stock curve on the user's table, if one suits it."""
     if data.rows > MOST_TRIED_ROWS:
@@ -94,12 +109,17 @@ def curve_through(data: Dataset) -> Trace | None:
     rival = PolynomialFit(data, modest_degree(data))
     assert rival.optimum is not None
     good_enough = CLOSE_ENOUGH * float(rival.losses(rival.optimum))
-    for model in (LEVELLING, GROWING):
+    # Measured from the middle of x, a sets the height and b the bend, and neither undoes the other.
+    growing = GROWING.format(shift=exactly(-round_middle(data)).shown).replace("(x+0)", "x")
+    for model, far_off in ((growing, (0.8, -0.5)), (LEVELLING, (0.5, 0.4))):
         with suppress(FitError):
-            fit = CurveFit(data, parse_formula(model))
+            formula = parse_formula(model)
+            fit = CurveFit(data, formula)
             if fit.optimum is not None and fit.losses(fit.optimum) <= good_enough:
-                run = solve(fit, max_steps=TRIED_STEPS)
-                if run.outcome is Outcome.CONVERGED:
+                start = [significant(value, 2) for value in fit.to_user(fit.optimum) * far_off]
+                fit = CurveFit(data, formula, start)
+                run = solve(fit, learning_rate=gentle_rate(fit), max_steps=TRIED_STEPS)
+                if run.outcome is Outcome.CONVERGED and len(run.steps) < TRIED_STEPS:
                     return run
     return None
 
@@ -112,15 +132,17 @@ def modest_degree(data: Dataset) -> int:
 def tour(request: Request) -> ModelsStudy:
     """The settings go to the main run: the table's polynomial, or with no table, the curve."""
     seed = request.seed
-    plane = solve(LineFit(plane_example(seed), "mse", standardize=True))
+    # Not standardized, so that its worked step is in the numbers on screen.
+    plane = solve(LineFit(plane_example(seed), "mse", standardize=False), start=PLANE_START)
     if request.table is None:
-        main = request.solve(curve(request, LEVELLING, LEVELLING_START))
+        fit, options = curve(request, LEVELLING, LEVELLING_START), request.options
+        is_usual = options.loss is None and options.optimizer is None
+        main = request.solve(fit, learning_rate=gentle_rate(fit) if is_usual else None)
         return ModelsStudy(main, (plane, solve(PolynomialFit(wavy_example(seed), DEGREE)), main))
     data = request.dataset(lambda: wavy_example(seed))
     main = request.solve(polynomial(request, data, modest_degree(data)))
-    last = curve_through(data) or solve(
-        CurveFit(levelling_example(seed), parse_formula(LEVELLING), LEVELLING_START)
-    )
+    example = CurveFit(levelling_example(seed), parse_formula(LEVELLING), LEVELLING_START)
+    last = curve_through(data) or solve(example, learning_rate=gentle_rate(example))
     return ModelsStudy(main, (plane, main, last))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -12,7 +13,10 @@ from gdvid.errors import InputError
 from gdvid.inputs.tables import Table
 from gdvid.plans import DATA, DESCENT, Request, Unsuited, plan
 
-NEIGHBOURS = 6
+NEIGHBOURS, NEIGHBOURS_AMONG_FEW = 6, 3
+FEW_ROWS = 60
+# The ringed row is one of this many, whose first steps are the longest.
+CANDIDATES = 10
 # Added to every column of the last synthetic group, to put it far from the other two.
 FAR_AWAY = 12.0
 
@@ -46,12 +50,20 @@ class TsneStudy(Study):
             return (3 * ranks).astype(np.intp)
         return y.astype(np.intp) * (self.colouring != "nothing")
 
-    @property
-    def neighbours(self) -> Indices:
-        """The rows most like the first, which is the one that the scene follows."""
+    def neighbours(self, row: int) -> Indices:
+        """The rows most like that one."""
         inputs = self.embedding.inputs
-        distances = np.linalg.norm(inputs[1:] - inputs[0], axis=1)
-        return 1 + np.argsort(distances)[: min(NEIGHBOURS, len(inputs) // 3)]
+        order = np.argsort(np.linalg.norm(inputs - inputs[row], axis=1))
+        count = NEIGHBOURS if len(inputs) > FEW_ROWS else NEIGHBOURS_AMONG_FEW
+        return order[order != row][: min(count, len(inputs) // 3)]
+
+    @cached_property
+    def ringed(self) -> int:
+        """The row that the scene follows: its first step shows, and its neighbours end closest."""
+        start, after, end = self.embedding.positions(self.trace.path[[0, 1, -1]])
+        rows = np.argsort(np.hypot(*(after - start).T))[-CANDIDATES:]
+        reaches = [np.hypot(*(end[self.neighbours(row)] - end[row]).T).max() for row in rows]
+        return int(rows[np.argmin(reaches)])
 
     @property
     def progress(self) -> str:

@@ -40,6 +40,6 @@ def test_a_measurement_is_not_two_classes():
 
 def test_a_cost_is_minus_the_logarithm_of_the_probability_beside_it():
     for beat in board_of("logistic").beats[3:5]:
-        probability, cost = beat.texts[beat.texts.index("probability of its class") + 1 :: 2][:2]
+        probability, cost = beat.texts[beat.texts.index("probability of the truth") + 1 :: 2][:2]
 
         assert f"{-math.log(float(probability)):.3g}" == cost

@@ -27,7 +27,7 @@ def test_every_stop_shows_the_best_line_for_its_loss():
         assert study.lines("huber")[stop] == pytest.approx(huber.x, rel=1e-3)
         misses = np.abs(y - design @ study.lines("mae")[stop])
         assert misses.sum() == pytest.approx(absolute.fun, rel=5e-3)
-    assert study.response("mae") == study.response("huber") == "resists"
+    assert (study.response("mae"), study.response("huber")) == ("stays", "resists")
 
 
 def test_a_big_table_is_sampled_and_runs_cut_short_are_not_called_converged():
@@ -40,3 +40,10 @@ def test_a_big_table_is_sampled_and_runs_cut_short_are_not_called_converged():
 def test_two_rows_have_no_outlier():
     with pytest.raises(Unsuited, match="5 rows or more"):
         brief_of("losses", data=ODD_TABLES["two rows"])
+
+
+def test_the_ringed_point_starts_visibly_off_every_line(tables):
+    study = brief_of("losses", data=tables / "mtcars.csv", x="wt", y="mpg").study
+
+    for loss in study.stops:
+        assert abs(study.residuals(loss)[0]) > 0.1 * study.data.y.std()

@@ -1,14 +1,14 @@
 import json
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from rehearsing import ODD_TABLES, board_of, brief_of
+from rehearsing import ODD_TABLES, board_of, brief_of, read_number
 
 from gdvid.cli import gdvid
 from gdvid.errors import InputError
-from gdvid.numbers import show
 
 
 def traced(*arguments):
@@ -24,6 +24,22 @@ def nist(tables, name, folder):
     path.write_text("\n".join(lines[60:]))
     rows = [re.match(r"\s+[Bb]\d+\s+=?\s*(-?\d.*)", line) for line in lines[25:60]]
     return path, np.array([row[1].split() for row in rows if row], dtype=float)
+
+
+def weights(beat, column):
+    """The numbers beside w₀, w₁ and so on: column 0 is the start or the check, 1 is descent's."""
+    rows = [index for index, text in enumerate(beat.texts) if re.match("w[₀-₉]", text)]
+    heading = (
+        beat.texts.index("descent")
+        if column
+        else rows[-1] + 1 + ("more" in beat.texts[rows[-1] + 1])
+    )
+    return [float(read_number(text)) for text in beat.texts[heading + 1 :][: len(rows)]]
+
+
+def centre_in(beat):
+    notes = [text for text in beat.texts if text.startswith("where u = x ")]
+    return -float(read_number(notes[0][12:].replace(" ", "").lstrip("+"))) if notes else 0
 
 
 def test_two_columns_reach_the_published_plane(tables):
@@ -57,8 +73,22 @@ def test_a_hopeless_valley_ends_on_a_true_verdict_and_the_exact_fit(
     *_, verdict, check = board_of("models", data=path, y="1", **options).beats
 
     assert "has not reached the minimum" in verdict.caption
-    assert {show(value) for value in header[:6, 0]} <= set(check.texts)
-    assert not {show(value) for value in header[:6, 0]} & set(verdict.texts)
+    certified = np.polynomial.Polynomial([Fraction(value) for value in header[:, 0]])
+    shifted = certified(np.polynomial.Polynomial([Fraction(centre_in(check)), Fraction(1)]))
+    expected = [float(value) for value in shifted.coef[: len(weights(check, 0))]]
+    assert weights(check, 0) == pytest.approx(expected, rel=5e-3)
+    assert weights(verdict, 1) != pytest.approx(expected, rel=5e-3)
+
+
+@pytest.mark.parametrize(("first", "degree"), [(170, 3), (1990, 3), (-5000, 5), (1e9, 2)])
+def test_the_coefficients_on_screen_give_the_curve(first, degree):
+    x = first + np.arange(40.0)
+    y = np.sin(np.arange(40) / 7)
+    options = {"data": {"x": x, "y": y}, "model": f"poly:{degree}", "max_steps": 50}
+    trace, beat = brief_of("models", **options).study.trace, board_of("models", **options).beats[-1]
+    written = np.polyval(weights(beat, 1)[::-1], x - centre_in(beat))
+
+    assert written == pytest.approx(trace.problem.predict(trace.path[-1], x), abs=0.01)
 
 
 def test_a_table_with_one_x_gets_the_polynomial():

@@ -44,3 +44,12 @@ def test_a_sample_is_said_to_be_one_and_the_end_is_not_called_a_failure():
 def test_three_rows_are_too_few():
     with pytest.raises(Unsuited, match="at least 4 rows"):
         brief_of("tsne", data=table_of(3))
+
+
+def test_on_a_small_table_the_ringed_rows_neighbours_gather(tables):
+    study = brief_of("tsne", data=tables / "mtcars.csv", x="wt", y="mpg").study
+    points, linked = study.trace.result.reshape(-1, 2), study.neighbours(study.ringed)
+    distances = np.linalg.norm(points - points[study.ringed], axis=1)
+
+    assert len(linked) == 3
+    assert set(linked) <= set(np.argsort(distances)[1:6])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdmath import Trace
+from gdmath import Fit, Trace
 from gdvid.script import Words
 from gdvid.stage.axes import Axis, Ticks
 from gdvid.stage.element import Slot
@@ -18,7 +18,7 @@ from gdvid.stage.trails import Trail
 
 @dataclass(frozen=True)
 class StepAxis(Axis):
-    """A log scale that has room for step 0."""
+    """Spaced by log(1 + step), which stretches the early steps and has room for step 0."""
 
     def share(self, values: Array) -> Array:
         return np.log1p(values) / np.log1p(self.high)
@@ -38,9 +38,10 @@ class FallingLoss(Plot):
         names: tuple[Words | str, Words | str],
         *,
         percent: bool = False,
+        unit: float = 1,
     ) -> None:
         self.trace, losses = trace, trace.path_losses
-        shown = 100 * losses / losses[0] if percent else losses
+        shown = 100 * losses / losses[0] if percent else unit * losses
         self.landings = np.column_stack([np.arange(len(shown)), shown])
         top = 1.12 * float(shown[shown <= 3 * shown[0]].max(initial=0)) or 1.0
         x = StepAxis(0, 1.15 * len(trace.steps), names[0])
@@ -53,17 +54,18 @@ class FallingLoss(Plot):
 
 
 class LossMeter(FallingLoss):
-    """A low plot, with the loss written in its corner in place of an axis name."""
+    """A low plot of a fit's loss in the table's units, with its value in the corner."""
 
     def __init__(self, slot: Slot, trace: Trace) -> None:
-        say = slot.parent.stage.say
-        super().__init__(slot, trace, (say("falling_loss.steps"), ""))
-        self.key = "falling_loss.scaled" if trace.problem.standardized else "falling_loss.value"
+        say, fit = slot.parent.stage.say, trace.problem
+        assert isinstance(fit, Fit)
+        unit = fit.y_scale ** (1 if fit.loss_name == "mae" else 2)
+        super().__init__(slot, trace, (say("falling_loss.steps"), ""), unit=unit)
         self.loss = say(f"loss.{trace.problem.loss_name}")
         self.value = corner_label(self, "", "loss", Size.LABEL).show()
         self.follow(0)
 
     def follow(self, taken: float) -> None:
         super().follow(taken)
-        value = self.trace.path_losses[int(taken)]
-        self.value.set(self.say(self.key, loss=self.loss, value=value))
+        value = self.landings[int(taken), 1]
+        self.value.set(self.say("falling_loss.value", loss=self.loss, value=value))

@@ -4,17 +4,20 @@ import re
 
 from gdmath import CurveFit, Fit, Outcome, PolynomialFit, Trace
 from gdmath.losses import Squared
+from gdvid.equations import PLUS, Term, settle
 from gdvid.inputs.formulas import ParsedFormula
-from gdvid.numbers import show
+from gdvid.numbers import MINUS, exactly
 from gdvid.script import Words
-from gdvid.stage.cards import Card, Table
+from gdvid.stage.cards import Card, SumCard, Table
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.formula import Formula
 from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
-from gdvid.stage.motion import Motion, staggered, together
+from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.panels.coefficients import MOST_DIGITS, WrittenParameters
 from gdvid.stage.panels.falling_loss import LossMeter
 from gdvid.stage.panels.model_views import view_of
-from gdvid.stage.text import Size, Style, Text
+from gdvid.stage.panels.step_sums import update_sum
+from gdvid.stage.text import BOTTOM, Size, Style, Text
 
 MOST_ROWS = 7
 TALLEST_TABLE = 350
@@ -62,7 +65,7 @@ def sheet_layout(trace: Trace) -> Layout:
     )
 
 
-def model_source(fit: Fit) -> str:
+def model_source(fit: Fit, variable: str = "x") -> str:
     """Typst for the model, with its parameters marked."""
     if isinstance(fit, CurveFit):
         assert isinstance(fit.formula, ParsedFormula)
@@ -72,7 +75,7 @@ def model_source(fit: Fit) -> str:
         )
     terms = ["{{ w_0 : model }}"]
     for index in range(1, len(fit.parameters)):
-        power = f"x^({index})" if index > 1 else "x"
+        power = f"{variable}^({index})" if index > 1 else variable
         factor = power if isinstance(fit, PolynomialFit) else f"x_({index})"
         terms.append(f"{{{{ w_({index}) : model }}}} {factor}")
     if len(terms) > MOST_TERMS + 1:
@@ -83,8 +86,15 @@ def model_source(fit: Fit) -> str:
 class ModelCard(Card):
     """The model typeset, or as it was typed if that would be too small to read."""
 
-    def __init__(self, slot: Slot, fit: Fit) -> None:
+    def __init__(self, slot: Slot, fit: Fit, centre: float) -> None:
         super().__init__(slot)
+        if centre:
+            Formula(self, model_source(fit, "u"), self.inner.inset(bottom=44)).show()
+            shift = f"{MINUS if centre > 0 else PLUS} {exactly(abs(centre))}"
+            style = Style("ink", Size.LABEL, anchor=BOTTOM, width=self.inner.width)
+            note = self.say("models.label.centred", shift=shift)
+            Text(self, note, self.inner.inset(bottom=8).at(0.5, 1), style).show()
+            return
         formula = Formula(self, model_source(fit), self.inner)
         if formula.size >= Size.SMALLEST or not isinstance(fit, CurveFit):
             formula.show()
@@ -112,34 +122,50 @@ class Parameters(Table):
         self.trace, stage, count = trace, slot.parent.stage, len(trace.parameters)
         headings = ("parameter", "model"), ("start", "muted"), ("descent", "model")
         columns = [(stage.say(f"models.heading.{key}"), role) for key, role in headings]
-        super().__init__(slot, columns, min(count, MOST_ROWS), first=1.1)
+        self.written = WrittenParameters(trace)
+        # The names give up room to numbers with many digits.
+        first = min(1.1, 0.55 + 0.18 * (MOST_DIGITS - self.written.digits))
+        super().__init__(slot, columns, min(count, MOST_ROWS), first)
         self.listed = count if count <= MOST_ROWS else MOST_ROWS - 1
-        names, start = parameter_names(stage, fit_of(trace)), trace.problem.to_user(trace.path[0])
+        names, start = parameter_names(stage, fit_of(trace)), self.written.texts(trace.path[0])
         for row in range(self.listed):
-            self.set_row(row, names[row], show(start[row]), show(start[row]))
+            self.set_row(row, names[row], start[row], start[row])
         if self.listed < count:
             self.set_row(self.listed, self.say("label.others", count=count - self.listed))
 
     def follow(self, taken: float) -> None:
-        values = self.trace.problem.to_user(self.trace.path[int(taken)])
+        values = self.written.texts(self.trace.path[int(taken)])
         for cells, value in zip(self.cells[: self.listed], values, strict=False):
-            cells[2].set(show(value))
+            cells[2].set(value)
 
     def show_check(self) -> Motion:
-        best, check = self.trace.optimum, check_of(self.trace)
+        best, check = fit_of(self.trace).optimum, check_of(self.trace)
         assert best is not None and check is not None
         heading = self.say(f"models.heading.{check.split('_')[0]}")
-        changes = [self.cells[row][1].change(show(best[row]), 0.6) for row in range(self.listed)]
+        texts = self.written.texts(best)
+        changes = [self.cells[row][1].change(texts[row], 0.6) for row in range(self.listed)]
         return together(self.headings[1].change(heading, 0.6), *changes)
 
 
 class ModelSheet:
     def __init__(self, slots: list[Slot], trace: Trace) -> None:
         self.main, card, table, low = slots
-        self.view, self.formula = view_of(self.main, trace), ModelCard(card, fit_of(trace))
+        self.trace, self.view, self.sum = trace, view_of(self.main, trace), SumCard(card)
         self.parameters, self.loss = Parameters(table, trace), LossMeter(low, trace)
+        self.formula = ModelCard(card, fit_of(trace), self.parameters.written.centre)
         self.followers = self.view.follow, self.parameters.follow, self.loss.follow
 
     def show_model(self) -> Motion:
         cards = staggered(self.formula.appear(), self.parameters.appear(), self.loss.appear())
         return together(self.view.show_model(), cards)
+
+    def work_first_step(self) -> Motion:
+        """The sum for w₁, in the formula's place."""
+        step = self.trace.steps[0]
+        gradient = Term("label.gradient", step.direction[1], "gradient")
+        label = "models.label.{}_weight"
+        (equation,) = settle(update_sum(label, step.params[1], step, gradient, step.new_params[1]))
+        return in_turn(self.formula.vanish(), self.sum.work_out(equation))
+
+    def restore_formula(self) -> Motion:
+        return in_turn(self.sum.vanish(), self.formula.appear())

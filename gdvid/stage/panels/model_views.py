@@ -88,7 +88,7 @@ class SurfaceView(View3D):
         return in_turn(self.appear(), self.dots.pop(0.8))
 
     def show_model(self) -> Motion:
-        return in_turn(together(self.mesh.grow(1), self.sheet.appear(1)), self.stems.grow())
+        return in_turn(together(self.mesh.appear(1), self.sheet.appear(1)), self.stems.appear())
 
     def conclude(self) -> Motion:
         return self.turn_to(LAST_POSE, 3)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gdmath import Vector
 from gdvid.numbers import show
-from gdvid.plans.losses import ABSOLUTE, HUBER, LOSSES, SQUARED, STOPS, LossesStudy
+from gdvid.plans.losses import ABSOLUTE, HUBER, LOSSES, SMALL_MOVES, SQUARED, STOPS, LossesStudy
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import Table
 from gdvid.stage.element import Slot
@@ -19,7 +19,7 @@ from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import Follower, along, stepping
 from gdvid.stage.tags import Plated, spread_out
-from gdvid.stage.text import RIGHT, Size, Style
+from gdvid.stage.text import LEFT, RIGHT, Size, Style
 
 ROLES = {SQUARED: "model", ABSOLUTE: "rate", HUBER: "step"}
 NAME_PITCH = 42
@@ -58,6 +58,8 @@ class OutlierPlot(Plot):
             for loss, role in ROLES.items()
         }
         self.before = Curve(self, [], "muted", width=3, strength=0.7)
+        style = Style("muted", Size.LABEL, False, LEFT, 0.19 * self.area.width, shorten=True)
+        self.before_name = Plated(self, self.say("losses.label.before"), self.area.centre, style)
         self.loss = SQUARED
 
     def ends(self, line: Vector) -> Array:
@@ -77,8 +79,16 @@ class OutlierPlot(Plot):
         marks = self.before.appear(), self.halo.appear(), self.residual.appear()
         return in_turn(at_once(switch), self.lines[loss].grow(0.9), together(*marks))
 
+    def name_before(self, loss: str) -> Motion:
+        """At the thin copy's right end, unless the line still covers it."""
+        if self.study.response(loss) in SMALL_MOVES:
+            return together()
+        x, y = self.to_screen(self.ends(self.fits[loss][0])[-1])
+        level = float(np.clip(y, self.area.top + 22, self.area.bottom - 26))
+        return self.before_name.set(at=(x + 14, level)).appear()
+
     def put_back(self) -> Motion:
-        marks = *self.lines.values(), self.before, self.residual
+        marks = *self.lines.values(), self.before, self.before_name, self.residual
         return in_turn(drag(self.follow, back=True), together(*(mark.vanish() for mark in marks)))
 
     def follow(self, stops: float) -> None:
@@ -88,14 +98,10 @@ class OutlierPlot(Plot):
         self.lines[self.loss].set(self.ends(line))
         self.residual.set([[(point[0], line[0] + line[1] * point[0]), tuple(point)]])
 
-    def show_only(self, loss: str) -> Motion:
-        others = [line for name, line in self.lines.items() if name != loss]
-        gone = (mark.vanish() for mark in (*others, self.before, self.residual))
-        return together(*gone, self.lines[loss].set(self.ends(self.fits[loss][-1])).appear())
-
     def line_up(self) -> Motion:
         """All three lines, at the start that their runs share."""
-        away = together(*(line.vanish() for line in self.lines.values()))
+        marks = *self.lines.values(), self.before, self.before_name, self.residual
+        away = together(*(mark.vanish() for mark in marks))
         start = [at_once(partial(self.follow_run, loss, 0)) for loss in LOSSES]
         return in_turn(away, *start, together(*(line.grow() for line in self.lines.values())))
 

@@ -95,6 +95,12 @@ class SquigglePlot(Plot):
     def show_all(self) -> Motion:
         return in_turn(self.show_data(), together(self.line.grow(0.9), self.stems.grow()))
 
+    def fade_in(self) -> Motion:
+        """The whole picture at once, for a viewer who has seen it drawn."""
+        for part in (self.dots, self.names, self.line, self.stems):
+            part.show()
+        return self.appear()
+
     def show_score(self) -> Motion:
         """The straight line that the squiggle is bent from."""
         return self.line.set(np.column_stack([self.xs, self._scores_across(self.params)])).grow(1.4)
@@ -150,12 +156,17 @@ class CostPlot(Plot):
         losses = self.trace.path_losses
         return "falls" if losses[-1] < 0.95 * losses[1] and losses.argmax() == 0 else "other"
 
-    def numbers(self, row: int) -> dict[str, str]:
+    def numbers(self, row: int) -> tuple[str, str]:
         """The probability has digits enough that minus its logarithm rounds to the cost shown."""
         probability, cost = map(float, self.first[row])
         tries = (Number(probability, digits) for digits in range(USUAL_DIGITS, MOST_DIGITS))
         enough = (p for p in tries if p.shown and show(-math.log(p.shown)) == show(cost))
-        return {"probability": str(next(enough, Number(probability))), "cost": show(cost)}
+        return str(next(enough, Number(probability))), show(cost)
+
+    def percent(self, row: int) -> Number:
+        """With digits enough that a near certainty does not read as 100."""
+        tries = [Number(100 * float(self.first[row, 0]), digits) for digits in range(2, 8)]
+        return next((each for each in tries if each.shown < 100), tries[0])
 
     def show_curve(self) -> Motion:
         return together(self.appear(), self.curve.grow(1.2))

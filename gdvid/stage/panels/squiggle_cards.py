@@ -1,17 +1,19 @@
 """The cards under a squiggle: its formula, a cost and the coefficients."""
 
 from gdmath import LogisticFit, Trace
+from gdvid.equations import EQUALS, OVER, Equation, Term, settle
 from gdvid.numbers import show
 from gdvid.stage.cards import FormulaCard, ReadOut
 from gdvid.stage.element import Slot
 from gdvid.vocabulary import short_name
 
 
-def squiggle_formula(slot: Slot) -> FormulaCard:
+def squiggle_formula(slot: Slot, *, explained: bool = False) -> FormulaCard:
     say = slot.parent.stage.say
     return FormulaCard(
         slot,
-        "{{ @probability : model }} = 1 / (1 + e^(-{{ @score : model.score }}))",
+        "{{ @probability : model }} = 1 / (1 + exp(-{{ @score : model.score }}))"
+        + " wide wide exp(z) approx 2.718^z" * explained,
         probability=say("logistic.label.chance"),
         score=say("logistic.label.score_word"),
     )
@@ -21,10 +23,25 @@ def cost_read_out(slot: Slot) -> ReadOut:
     return ReadOut(slot, ("logistic.label.own", "model"), ("logistic.label.cost", "loss"))
 
 
-def coefficients(slot: Slot, trace: Trace) -> ReadOut:
-    """Where the run ended, in the table's units: the intercept and the first slopes."""
-    assert isinstance(trace.problem, LogisticFit)
-    say, names = slot.parent.stage.say, trace.problem.data.x_names[:3]
-    card = ReadOut(slot, *[("label.intercept", "model")] * (1 + len(names)))
-    card.columns[1:] = [(say("logistic.label.slope", x=short_name(n)), "model") for n in names]
-    return card.set(*map(show, trace.result[: 1 + len(names)]))
+def mean_cost(trace: Trace) -> Equation:
+    mean, rows = float(trace.path_losses[0]), trace.problem.rows
+    total = Term("logistic.label.total", mean * rows, "loss")
+    count, result = Term("label.rows", rows, "data"), Term("label.loss", mean, "loss")
+    return settle(Equation.of(total, OVER, count, EQUALS, result))[0]
+
+
+class Coefficients(ReadOut):
+    """The intercept and the first slopes, in the table's units."""
+
+    def __init__(self, slot: Slot, trace: Trace) -> None:
+        assert isinstance(trace.problem, LogisticFit)
+        self.trace, names = trace, trace.problem.data.x_names[:3]
+        super().__init__(slot, *[("label.intercept", "model")] * (1 + len(names)))
+        self.columns[1:] = [
+            (self.say("logistic.label.slope", x=short_name(name)), "model") for name in names
+        ]
+        self.follow(1)
+
+    def follow(self, taken: float) -> None:
+        values = self.trace.problem.to_user(self.trace.path[int(taken)])
+        self.set(*map(show, values[: len(self.columns)]))
