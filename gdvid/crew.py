@@ -4,6 +4,7 @@ import gc
 import os
 import pickle
 import signal
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import chdir, contextmanager
@@ -97,7 +98,8 @@ def _prepare(scratch: Path) -> None:
     # Importing makes much that is kept and little garbage.
     gc.disable()
     # Manim reads the manim.cfg of the directory that it is imported in.
-    with chdir(scratch):
+    # What its own dependencies warn of as they load is nothing that a user could mend.
+    with chdir(scratch), warnings.catch_warnings(action="ignore"):
         from manim import config
     import gdvid.rendering.filming  # noqa: F401
 

@@ -46,15 +46,12 @@ class Script:
 
 
 def languages() -> list[str]:
-    return sorted({path.name.split(".")[0] for path in FOLDER.glob("*.toml")})
+    return sorted(path.stem for path in FOLDER.glob("*.toml"))
 
 
 @cache
 def lines_of(lang: str) -> dict[str, str]:
-    lines: dict[str, str] = {}
-    for path in sorted(FOLDER.glob(f"{lang}*.toml")):
-        lines.update(flattened(tomllib.loads(path.read_text(encoding="utf-8"))))
-    return lines
+    return dict(flattened(tomllib.loads((FOLDER / f"{lang}.toml").read_text(encoding="utf-8"))))
 
 
 def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
