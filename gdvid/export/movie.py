@@ -45,8 +45,8 @@ def join(production: Production, cues: Sequence[Cue], path: Path) -> None:
             soundtrack = stack.enter_context(av.open(production.soundtrack))
             audio = movie.add_stream_from_template(soundtrack.streams.audio[0])
             tracks.append(_sound(cues, soundtrack, audio))
-        if len(cues) == len(timeline.cues) and len(timeline.boards) > 1:
-            _mark_chapters(movie, timeline)
+        if len(cues) == len(timeline.cues):
+            mark_chapters(movie, timeline)
         for _, packet in heapq.merge(*tracks, key=lambda timed: timed[0]):
             movie.mux_one(packet)
 
@@ -80,7 +80,9 @@ def _sound(
         yield start / rate, packet
 
 
-def _mark_chapters(movie: OutputContainer, timeline: Timeline) -> None:
+def mark_chapters(movie: OutputContainer, timeline: Timeline) -> None:
+    if len(timeline.boards) == 1:
+        return
     movie.set_chapters(
         [
             {
@@ -90,6 +92,6 @@ def _mark_chapters(movie: OutputContainer, timeline: Timeline) -> None:
                 "time_base": MILLISECOND,
                 "metadata": {"title": chapter.title},
             }
-            for number, chapter in enumerate(timeline.chapters())
+            for number, chapter in enumerate(timeline.chapters(), 1)
         ]
     )

@@ -15,6 +15,7 @@ from av.video.frame import PictureType
 
 from gdvid.clips import Clip
 from gdvid.export import footage
+from gdvid.export.movie import mark_chapters
 from gdvid.export.subtitles import write_beside
 from gdvid.production import Production
 from gdvid.timeline import Cue
@@ -34,7 +35,6 @@ VP9 = {
 }
 KEYFRAME_SECONDS = 6
 OPUS_RATE, OPUS_BITS_A_SECOND = 48_000, 48_000
-MILLISECOND = Fraction(1, 1000)
 
 
 def write(production: Production, path: Path) -> None:
@@ -44,19 +44,7 @@ def write(production: Production, path: Path) -> None:
         with av.open(parts[0]) as first:
             video = movie.add_stream_from_template(first.streams.video[0], opaque=True)
         sound = _narration(production.soundtrack, movie) if production.soundtrack else iter(())
-        if len(timeline.boards) > 1:
-            movie.set_chapters(
-                [
-                    {
-                        "id": number,
-                        "start": round(chapter.start / MILLISECOND),
-                        "end": round(chapter.end / MILLISECOND),
-                        "time_base": MILLISECOND,
-                        "metadata": {"title": chapter.title},
-                    }
-                    for number, chapter in enumerate(timeline.chapters(), 1)
-                ]
-            )
+        mark_chapters(movie, timeline)
         for packet in heapq.merge(sound, _packets(parts, video), key=_time_of):
             movie.mux_one(packet)
     write_beside(timeline, path)

@@ -38,11 +38,6 @@ class ParsedFormula(TreeFormula):
         return _typeset(self.tree)
 
     @property
-    def derivative_typst(self) -> dict[str, str]:
-        """The derivative with respect to each name."""
-        return dict(zip(self.names, map(_typeset, self.derivative_trees), strict=True))
-
-    @property
     def name_typst(self) -> dict[str, str]:
         return {name: _typeset(name) for name in self.names}
 

@@ -42,11 +42,6 @@ class Table:
         """Columns that hold mostly numbers, apart from row numbers."""
         return tuple(self.names[i] for i in self._of_kind("number"))
 
-    def two_class_columns(self) -> tuple[str, ...]:
-        """Columns of exactly two labels, or of 0 and 1."""
-        columns = range(len(self.names))
-        return tuple(self.names[i] for i in columns if self._contents.has_two_classes(i))
-
     def dataset(self, x: Sequence[str | int] = (), y: str | int | None = None) -> Dataset:
         """Columns by name or 1-based position. Rows with a gap in them are dropped and counted."""
         wanted = [x] if isinstance(x, str | int) else x

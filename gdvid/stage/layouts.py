@@ -82,9 +82,6 @@ SUMS_AND_CURVE = Layout(
 _ALGEBRA = Cell(pixels=300), Cell(pixels=250), Cell(pixels=196)
 PLOT_AND_MATRICES = Layout(across(ONE, down(*_ALGEBRA, pixels=968)), down(ONE, *_ALGEBRA))
 MATRIX_AND_PLOT = Layout(across(down(ONE, CARD), ONE), down(ONE, CARD, ONE))
-MAP_AND_SIDE_WITH_CARDS = Layout(
-    across(ONE, down(ONE, CARD, CARD)), down(ONE, down(ONE, CARD, CARD))
-)
 LIST_AND_PICTURES = Layout(
     down(across(Cell(pixels=560), ONE, ONE), across(ONE, ONE, pixels=STRIP)),
     down(Cell(pixels=480), across(ONE, ONE), CARD, CARD),

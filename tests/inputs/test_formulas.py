@@ -75,27 +75,26 @@ def test_derivatives_agree_with_finite_differences(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "source", "derivative"),
+    ("text", "source"),
     [
-        ("w^4 - 3w^2 + w", "w^(4) - 3 w^(2) + w", "4 w^(3) - 6 w + 1"),
-        ("1 - (w - 2)", "1 - (w - 2)", "-1"),
-        ("(-w)^3", "(-w)^(3)", "-3 w^(2)"),
-        ("w*2*-3", "w dot 2 (-3)", "-6"),
-        ("sqrt(w)/3", "frac(sqrt(w), 3)", "frac(1, 6 sqrt(w))"),
-        ("1e-7 theta_0", "1 times 10^(-7) theta_(0)", "1 times 10^(-7)"),
-        ("read^2", '"read"^(2)', '2 "read"'),
+        ("w^4 - 3w^2 + w", "w^(4) - 3 w^(2) + w"),
+        ("1 - (w - 2)", "1 - (w - 2)"),
+        ("(-w)^3", "(-w)^(3)"),
+        ("w*2*-3", "w dot 2 (-3)"),
+        ("sqrt(w)/3", "frac(sqrt(w), 3)"),
+        ("1e-7 theta_0", "1 times 10^(-7) theta_(0)"),
+        ("read^2", '"read"^(2)'),
     ],
 )
-def test_typst_says_what_was_typed(text, source, derivative):
-    formula = parse_formula(text)
-    assert (formula.typst, *formula.derivative_typst.values()) == (source, derivative)
+def test_typst_says_what_was_typed(text, source):
+    assert parse_formula(text).typst == source
 
 
 def test_typst_compiles():
     names = "alpha beta gamma delta theta kappa lambda mu rho sigma tau phi"
     calls = "+".join(f"{name}(w)" for name in FUNCTIONS)
     formulas = map(parse_formula, [names, calls, "omega rate^b1 / (pi e - 1e-9)"])
-    sources = [part for one in formulas for part in (one.typst, *one.derivative_typst.values())]
+    sources = [formula.typst for formula in formulas]
     page = "\n".join(f"$ {source} $" for source in sources)
     assert typst.compile(page.encode(), format="pdf", ignore_system_fonts=True).startswith(b"%PDF")
 

@@ -29,7 +29,6 @@ def test_kinds_of_column():
     table = read_table({**MICE, "male": [0.0, 1.0, 1.0], "cage": [4, 5, 4]})
 
     assert table.numeric_columns() == ("Weight", "Height", "Age", "male", "cage")
-    assert table.two_class_columns() == ("fed", "male")
 
 
 def test_the_one_column_that_remains_is_taken():
