@@ -1,4 +1,4 @@
-"""Seeded synthetic tables for the benchmarks: skewed, far from the origin, unlike the built-in ones."""
+"""Seeded synthetic tables that are unlike the built-in ones: skewed, and far from the origin."""
 
 from pathlib import Path
 

@@ -38,7 +38,8 @@ def against_peers(folder: Path, peer: Path, manimgx: Path | None) -> None:
     ported.write_text(peer.read_text().replace("from manim import", "from manimgx import"))
     for scene, (twin, stock_target, gx_target) in TWINS.items():
         ours, theirs = rendered(folder, scene, times=3), stock(folder, peer, twin)
-        detail = f"{ours.cost:.2f} ms against {theirs.cost:.0f}; {ours.moving} and {theirs.moving} frames"
+        detail = f"{ours.cost:.2f} ms against {theirs.cost:.0f}"
+        detail += f"; {ours.moving} and {theirs.moving} frames"
         at_least(f"`{scene}`, times stock Manim", theirs.cost / ours.cost, stock_target, detail)
         detail = f"{ours.density:.0f} against {theirs.density:.0f}"
         at_most(f"`{scene}`, bytes over stock Manim's", ours.density / theirs.density, 3, detail)
@@ -96,7 +97,8 @@ def every_scene(folder: Path) -> None:
     detail = f"{lecture.cost:.2f} ms on two cores; the encoder takes {encoder:.2f} ms of one"
     row("`lecture`, over the encoder alone", f"{2 * lecture.cost / encoder:.2f}", "", "", detail)
     half = len(lecture.memory) // 2
-    detail = f"{max(lecture.memory[:half]):.0f} in the first half, {max(lecture.memory[half:]):.0f} in the second"
+    early, late = max(lecture.memory[:half]), max(lecture.memory[half:])
+    detail = f"{early:.0f} in the first half, {late:.0f} in the second"
     at_most("Megabytes in the largest process, on `lecture`", max(lecture.memory), 500, detail)
 
     def alone(number: int, scene: str = "tangent") -> float:

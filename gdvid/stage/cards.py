@@ -28,6 +28,10 @@ def draw_card(element: Element, box: Box) -> None:
     element.shape(Layer.CARD, fill="card").draw(rounded_outline(box, 16))
 
 
+# (label, value, role)
+Entry = tuple[Words, Words | str, str]
+
+
 class Card(Panel):
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
@@ -55,11 +59,12 @@ class LabelledRow(Card):
             for texts in (self.labels, self.values, self.signs):
                 texts.append(Text(self, "", self.box.centre, Style()))
 
-    def _write(
-        self, entries: Sequence[tuple[Words, Words | str, str]], signs: Sequence[str] = ()
-    ) -> None:
-        """`entries` are (label, value, role)."""
+    def _write(self, entries: Sequence[Entry], signs: Sequence[str] = ()) -> None:
         label_size, size, widths = self._columns(entries, signs)
+        needs = [width_of(self, value, Style(size=size, bold=True)) for _, value, _ in entries]
+        if signs and any(need > width + 0.5 for need, width in zip(needs, widths, strict=True)):
+            self._write_on_two_lines(entries, signs, needs)
+            return
         gap = _gap(size, signs)
         start = self.box.centre[0] - (sum(widths) + gap * (len(widths) - 1)) / 2
         lefts = accumulate((width + gap for width in widths), initial=start)
@@ -74,8 +79,28 @@ class LabelledRow(Card):
             between = (self.values[index - 1].box.right + self.values[index].box.left) / 2
             self.signs[index].set(sign, (between, value_y), Style("ink", size))
 
+    def _write_on_two_lines(
+        self, entries: Sequence[Entry], signs: Sequence[str], widths: Sequence[float]
+    ) -> None:
+        """A sum of very long numbers gives up its labels for the room; its colours remain."""
+        size = Size.SMALLEST
+        gap = _gap(size, signs)
+        # Each term has its sign before it.
+        edges = np.cumsum([0, *np.add(widths, gap)])
+        turn = int(np.abs(edges - edges[-1] / 2).argmin())
+        for first, last, down in ((0, turn, 0.32), (turn, len(entries), 0.68)):
+            centre, y = self.box.at(0.5, down)
+            room = self.inner.width - (edges[last] - edges[first])
+            for index in range(first, last):
+                _, value, role = entries[index]
+                left = centre + edges[index] - (edges[first] + edges[last]) / 2
+                style = Style(role, size, True, width=widths[index] + min(room, 0))
+                self.labels[index].set("")
+                self.values[index].set(value, (left + gap + widths[index] / 2, y), style)
+                self.signs[index].set(["", *signs][index], (left + gap / 2, y), Style("ink", size))
+
     def _columns(
-        self, entries: Sequence[tuple[Words, Words | str, str]], signs: Sequence[str]
+        self, entries: Sequence[Entry], signs: Sequence[str]
     ) -> tuple[int, int, list[float]]:
         """The label size, the value size and the column widths. Equal columns keep still."""
         values = np.array(

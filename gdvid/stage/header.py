@@ -1,9 +1,11 @@
 """The title, the caption and the step counter above the panels; and the card of a chapter."""
 
+from dataclasses import replace
+
 from gdvid.script import Words
 from gdvid.stage.element import Element, Stage
 from gdvid.stage.motion import Motion, pause
-from gdvid.stage.text import BOTTOM, TOP, TOP_LEFT, TOP_RIGHT, Size, Style, Text
+from gdvid.stage.text import BOTTOM, LINE_HEIGHT, TOP, TOP_LEFT, TOP_RIGHT, Size, Style, Text
 
 # Player controls cover the bottom of the frame.
 FREE_BOTTOM = 0.07
@@ -20,13 +22,15 @@ class Header(Element):
         title_top = page.top + 56 * portrait
         title_width = page.width - COUNTER_WIDTH * (not portrait)
         title = Style("ink", Size.TITLE, True, TOP_LEFT, title_width)
-        caption = Style("ink", Size.CAPTION, False, TOP_LEFT, page.width, 4 if portrait else 2)
+        caption = Style("ink", Size.CAPTION, False, TOP_LEFT, page.width, 2)
+        if portrait:
+            caption = replace(caption, size=Size.VALUE, lines=3)
         counter = Style("muted", Size.BODY, False, TOP_RIGHT, COUNTER_WIDTH - 20)
 
         self.title = Text(self, "", (page.left, title_top), title)
         self.caption = Text(self, "", (page.left, title_top + 68), caption)
         self.counter = Text(self, "", (page.right, page.top + 12 * (not portrait)), counter)
-        caption_room = 44 * caption.lines + 8 if stage.look.captions else 6
+        caption_room = LINE_HEIGHT * caption.size * caption.lines + 9 if stage.look.captions else 6
         self.below = page._replace(top=title_top + 68 + caption_room)
         self.show()
 

@@ -1,6 +1,6 @@
 """Residuals worked by hand: on the plot, in a table and as sums."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -160,6 +160,9 @@ class ResidualTable(Table):
             cells[0].set(str(number if plot.data.x_is_date else as_typed(x, plot.x.span)))
         if self.others:
             self.cells[-1][0].set(say("label.others", count=self.others))
+            # This row has no residual, so its long total may take that place too.
+            total = self.cells[-1][2]
+            total.set(style=replace(total.style, width=1.8 * total.style.width))
         self.write(working)
 
     def write(self, working: Working) -> None:
