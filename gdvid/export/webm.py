@@ -24,6 +24,8 @@ VP9 = {
     "deadline": "realtime",
     "cpu-used": "8",
     "lag-in-frames": "0",
+    # Tiles are for threads, and each worker has one.
+    "tile-columns": "0",
     "tune-content": "screen",
     "static-thresh": "100",
     "crf": "30",

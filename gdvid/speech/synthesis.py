@@ -32,7 +32,7 @@ def _raw_speech(model: Path, speed: float, text: str) -> tuple[Sound, int]:
     onnxruntime.set_default_logger_severity(4)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    options.enable_mem_pattern = False
     # The seed is read only when a session is made, so each line has its own. Optimizing the graph
     # would make that five times slower, and the speaking no faster.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
