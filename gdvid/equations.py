@@ -5,9 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from gdvid.numbers import MINUS, MOST_DIGITS, USUAL_DIGITS, Number, exponent_of, show
+from gdvid.numbers import (
+    MINUS,
+    MOST_DIGITS,
+    PLAIN_EXPONENTS,
+    USUAL_DIGITS,
+    WHOLE_EXPONENTS,
+    Number,
+    exponent_of,
+    show,
+)
 
-PLUS, TIMES, OVER, EQUALS = "+", "×", "÷", "="
+PLUS, TIMES, OVER, EQUALS, ABOUT = "+", "×", "÷", "=", "≈"
 # Relative to its operands, a difference this small is floating-point noise.
 NOISE = 1e-12
 # A change that would take more digits than this to see is left unseen.
@@ -61,8 +70,21 @@ class Equation:
             texts.append((f"({term.text})" if bracketed else term.text) + "²" * term.squared)
         return texts
 
+    @property
+    def signs(self) -> tuple[str, ...]:
+        """The operators as shown. A result that is padded with zeros would pass for exact."""
+        result = self.result.number.shown
+        is_padded = WHOLE_EXPONENTS.stop <= result.adjusted() < PLAIN_EXPONENTS.stop
+        if isinstance(self.result.value, int) or not is_padded:
+            return self.operators
+        shown = [
+            Decimal(t.value) if isinstance(t.value, int) else t.number.shown for t in self.terms
+        ]
+        is_exact = abs(sum(self.addends(shown[:-1])) - result) <= Decimal("0.5")
+        return self.operators if is_exact else (*self.operators[:-1], ABOUT)
+
     def __str__(self) -> str:
-        pairs = zip(self.texts, [*self.operators, ""], strict=True)
+        pairs = zip(self.texts, [*self.signs, ""], strict=True)
         return " ".join(part for pair in pairs for part in pair).strip()
 
     def addends(self, values: Sequence[Decimal]) -> list[Decimal]:

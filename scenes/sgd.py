@@ -53,8 +53,7 @@ class Sgd(Lesson[SgdStudy]):
             self.play(data.visit_all(tally))
 
         with self.beat("sgd.batch"):
-            self.play(data.pick(first))
-            self.play(tally.values[1].change(show(self.trace.batch_size or 0)))
+            self.play(data.pick(first), tally.values[1].change(show(self.trace.batch_size or 0)))
         with self.result("sgd.step"):
             self.count_step(1)
             self.play(tally.vanish())

@@ -37,7 +37,8 @@ def test_a_steps_two_sums_hold_as_shown_and_agree(old, gradient, rate):
         "1.34² = 1.81",
         "6 ÷ 4 + 1 = 1.2",
         "1 − 0.9 = 0",
-        "20,000,000 + 60,000 = 20,000,000",
+        "20,000,000 + 60,000 ≈ 20,000,000",
+        "20,000,000 + 1 = 20,000,000",
     ],
 )
 def test_the_check_of_sums_can_fail(shown):

@@ -186,7 +186,7 @@ class SumCard(LabelledRow):
     def _write_sum(self, equation: Equation) -> None:
         pairs = zip(equation.terms, equation.texts, strict=True)
         entries = [(self.say(term.label), text, term.role) for term, text in pairs]
-        self._write(entries, equation.operators)
+        self._write(entries, equation.signs)
         self.stage.sums.append(str(equation))
 
 

@@ -155,7 +155,8 @@ def _best_break(text: str, fits: Callable[[str], bool]) -> Rows | None:
     """Two lines of like length, best parted at the end of a sentence or clause."""
 
     def awkwardness(at: int) -> float:
-        return abs(at / len(text) - 0.55) - BREAK_BONUS.get(text[at - 1], 0)
+        parts_a_product = "×" in text[at - 1 : at + 2]
+        return abs(at / len(text) - 0.55) + parts_a_product - BREAK_BONUS.get(text[at - 1], 0)
 
     for at in sorted((i for i, c in enumerate(text) if c == " " and i), key=awkwardness):
         if fits(text[:at]) and fits(text[at + 1 :]):

@@ -77,10 +77,11 @@ def test_a_real_table_converges_on_its_published_line_and_the_core_scenes_show_i
     ids=["diverged", "stopped_early", "max_steps"],
 )
 def test_no_caption_claims_an_optimum_that_was_not_reached(options):
-    captions = " ".join(beat.caption for beat in board_of("surface", **options).beats)
+    beats = board_of("surface", **options).beats
+    captions = " ".join(beat.caption for beat in beats)
     assert "converged" not in captions
     assert "converged" in board_of("surface").beats[-1].caption
-    assert ("0.061" in captions) == (options == {"lr": 0.1})
+    assert ("0.061" in beats[-1].caption) == (options == {"lr": 0.1})
 
 
 def some_scenes(number, count):

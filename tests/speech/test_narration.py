@@ -190,7 +190,7 @@ def test_korean_without_a_korean_voice_is_refused_before_the_rehearsal(voice):
 def test_without_piper_the_install_command_is_given_and_recordings_work(narrated, monkeypatch):
     monkeypatch.setitem(sys.modules, "piper", None)
 
-    with pytest.raises(InputError, match=r"pip install 'piper-tts'"):
+    with pytest.raises(InputError, match=r"pip install piper-tts"):
         narrated(None)
     assert narrated().spoke == 2
 

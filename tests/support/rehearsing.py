@@ -34,15 +34,12 @@ def read_number(text):
     squared = text.endswith("²") and "×10" not in text.split(")")[-1]
     text = (text[:-1] if squared else text).strip("()").replace(",", "").replace("×10", "e")
     value = Decimal(text.translate(SUPERSCRIPTS).replace("M", "e6"))
-    if re.fullmatch(r"−?\d{8,}", text):
-        # In 52,900,000 the zeros after the third digit only hold the place.
-        value = Decimal(f"{value:.{max(len(value.normalize().as_tuple().digits), 3) - 1}e}")
     return value * value if squared else value
 
 
 def holds(shown):
     """Whether the left side, worked exactly from the digits shown, rounds to the right side."""
-    left, right = shown.split(" = ")
+    left, relation, right = re.split(" ([=≈]) ", shown)
     total = Fraction(0)
     for sign, product in re.findall(r"([+−]) (.+?)(?= [+−] |$)", "+ " + left):
         value = Fraction(1 if sign == "+" else -1)
@@ -50,6 +47,9 @@ def holds(shown):
             value *= Fraction(read_number(factor)) ** (1 if operator == "×" else -1)
         total += value
     result = read_number(right)
+    if relation == "≈":
+        # In 52,900,000 the zeros after the third digit only hold the place.
+        result = Decimal(f"{result:.{max(len(result.normalize().as_tuple().digits), 3) - 1}e}")
     if result == 0:
         return total == 0
     return abs(total - Fraction(result)) <= Fraction(10) ** result.as_tuple().exponent / 2

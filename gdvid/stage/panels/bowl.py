@@ -128,7 +128,7 @@ class Bowl(View3D):
         motions = [together(*(tangent.appear() for tangent in self.tangents))]
         for role, sign in (("gradient", 1), ("step", -1)) if size else ():
             tip = self._cut(tail, tail + sign * uphill * 0.22 / size)
-            side = tuple(np.sign(self.to_screen(tip) - self.to_screen(tail)) * (1, 0) + (0, 1))
+            side = (0, 1) if role == "gradient" else (1, 0)
             arrow = Arrow(self, [tail, tip], role, width=9)
             name = Tag(self, self.say(f"tag.{role}"), tip, role, side=side, size=Size.LABEL)
             self.pointers += [arrow, name]

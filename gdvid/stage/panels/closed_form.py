@@ -4,7 +4,7 @@ import numpy as np
 
 from gdmath import Fit, Trace
 from gdvid.derivations import CLOSED_FORM, MATRIX_LOSS, NORMAL_EQUATIONS
-from gdvid.equations import EQUALS, PLUS, TIMES
+from gdvid.equations import ABOUT, EQUALS, PLUS, TIMES
 from gdvid.numbers import MINUS
 from gdvid.script import Words
 from gdvid.stage.cards import Card, ReadOut
@@ -14,7 +14,7 @@ from gdvid.stage.geometry import Box
 from gdvid.stage.marks import Curve
 from gdvid.stage.motion import Motion, at_once, in_turn
 from gdvid.stage.panels.contour_map import ContourMap
-from gdvid.stage.panels.matrices import ABOUT, AND_SO_ON, DataMatrices, NormalMatrices
+from gdvid.stage.panels.matrices import AND_SO_ON, DataMatrices, NormalMatrices
 from gdvid.stage.panels.names import line_numbers
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Tag

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gdvid.equations import EQUALS, PLUS, TIMES, Equation, Term, settle
+from gdvid.equations import ABOUT, EQUALS, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MOST_DIGITS, Number, exactly, resolving
 from gdvid.plans.least_squares import NormalEquations
 from gdvid.script import Words
@@ -21,7 +21,7 @@ from gdvid.stage.shape import Layer
 from gdvid.stage.tags import fly
 from gdvid.stage.text import Style, Text, width_of
 
-ABOUT, ELIDED, AND_SO_ON = "≈", "⋮", "…"
+ELIDED, AND_SO_ON = "⋮", "…"
 SHOWN_ROWS = 3
 NAME_ROOM, LARGEST = 54, 64
 # In units of the type size.

@@ -22,7 +22,7 @@ class LineReadOut(ReadOut):
         assert isinstance(trace.problem, Fit)
         self.trace, self.fit, self.user_units = trace, trace.problem, user_units
         scaled = self.fit.standardized
-        mark = "_scaled" if scaled and not user_units else ""
+        mark = ("_raw" if user_units else "_scaled") if scaled else ""
         super().__init__(
             slot,
             (f"label.intercept{mark}", "model"),
