@@ -19,7 +19,7 @@ from gdvid.theme import Rgb
 QUANTIZER = 20
 X264 = (
     # With one reference and no reordering, `export.clips` can put held frames in anywhere.
-    "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:deblock=0,0:"
+    "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:"
     "colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off:chromaloc=1"
 )
 RED_WEIGHT, BLUE_WEIGHT = 0.2126, 0.0722

@@ -12,7 +12,7 @@ from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
 from gdvid.errors import InputError
 from gdvid.stage.geometry import Box, Point
-from gdvid.stage.outlines import Context, Curves, Outline
+from gdvid.stage.outlines import Context, Curves, Lines, Outline
 from gdvid.stage.shape import PIXELS_PER_STROKE_WIDTH, PIXELS_PER_UNIT, Shape
 from gdvid.theme import Rgb
 
@@ -100,13 +100,17 @@ class Ink:
             ends = np.array(leaf.get_gradient_start_and_end_points())[:, :2]
             self.gradient = (ends * (PIXELS_PER_UNIT, -PIXELS_PER_UNIT)).ravel().tolist()
         widths = [coat.width for coat in self.coats]
-        self.box = self._reach(max(widths), *self.slide) if widths else None
+        self.box = self._reach(self.outline.bounds, max(widths), *self.slide) if widths else None
+        # Of a stroke that has only grown since the frame before, the part that is new.
+        self.growth: Box | None = None
+        is_same_stroke = before and before.state[1] == self.state[1] and widths and all(widths)
+        if before and before.box and is_same_stroke and isinstance(self.outline, Lines):
+            end = self.outline.differences(before.outline)
+            self.growth = end and self._reach(end, max(widths), *self.slide)
 
-    def _reach(self, width: float, across: float = 0, down: float = 0) -> Box:
+    def _reach(self, bounds: Box, width: float, across: float = 0, down: float = 0) -> Box:
         """The picture's pixels that a coat can touch. A mitre reaches up to five widths."""
-        bounds = self.outline.bounds.padded(
-            width * (5 if self.join == cairo.LINE_JOIN_MITER else 0.75)
-        )
+        bounds = bounds.padded(width * (5 if self.join == cairo.LINE_JOIN_MITER else 0.75))
         left, top = self.view.transform_point(bounds.left, bounds.top)
         right, bottom = self.view.transform_point(bounds.right, bounds.bottom)
         left, top, right, bottom = left + across, top + down, right + across, bottom + down
@@ -124,7 +128,7 @@ class Ink:
             context.translate(*self.slide)
             context.transform(self.view)
             self._dip(context, coat)
-            if vector or not self.outline.intricate:
+            if vector or self.growth or not self.outline.intricate:
                 self._cover(context, coat.width)
             else:
                 context.identity_matrix()
@@ -153,7 +157,7 @@ class Ink:
 
     def _mask(self, width: float) -> cairo.ImageSurface:
         if width not in self.masks:
-            box = self._reach(width)
+            box = self._reach(self.outline.bounds, width)
             mask = cairo.ImageSurface(cairo.FORMAT_A8, int(box.width), int(box.height))
             mask.set_device_offset(-box.left, -box.top)
             context = cairo.Context(mask)

@@ -35,18 +35,19 @@ class Painter:
         self.context, self.backdrop_context = map(cairo.Context, (self.surface, self.backdrop))
         self.pixels: NDArray[np.uint32] = np.frombuffer(self.surface.get_data(), np.uint32)
         self.pixels = self.pixels.reshape(size[1], size[0])
-        self.by_leaf: dict[VMobject, Ink] = {}
         self.start_afresh()
 
     def start_afresh(self) -> None:
         """Forget earlier frames, so that what follows is the same whichever worker paints it."""
         self.inks: list[Ink] | None = None
+        self.by_leaf: dict[VMobject, Ink] = {}
         self.settled: list[Ink] = []
         self.lowest_changes: deque[int] = deque(maxlen=SETTLING_FRAMES)
 
     def paint(self, leaves: Sequence[VMobject]) -> list[Box]:
         """Bring the picture up to date, and return the parts of it that were repainted."""
-        before, inks = self.inks, self._inks(leaves)
+        before, earlier = self.inks, self.by_leaf
+        inks = self._inks(leaves)
         self.inks = inks
         if inks == before:
             return []
@@ -55,11 +56,16 @@ class Painter:
             dirty = [self.whole]
         else:
             self._keep_backdrop(inks, _common_length(before, inks))
+            grown = {ink: earlier[leaf] for leaf, ink in self.by_leaf.items() if ink.growth}
+            changed = (set(before) ^ set(inks)) - {*grown, *grown.values()}
+            boxes = [ink.box for ink in changed] + [ink.growth for ink in grown]
             # With no leaf changed, it is their order that has.
-            dirty = self._tiles(set(before) ^ set(inks)) or [self.whole]
+            dirty = self._tiles(boxes) or [self.whole]
         backdrop = cairo.SurfacePattern(self.backdrop)
         for box in dirty:
             _repaint(self.context, box, backdrop, inks[len(self.settled) :])
+        for ink in inks:
+            ink.growth = None
         self.surface.flush()
         return dirty
 
@@ -75,7 +81,7 @@ class Painter:
     def _keep_backdrop(self, inks: list[Ink], lowest_change: int) -> None:
         if lowest_change < len(self.settled):
             lifted, self.settled = self.settled[lowest_change:], self.settled[:lowest_change]
-            for box in self._tiles(lifted):
+            for box in self._tiles(ink.box for ink in lifted):
                 _repaint(self.backdrop_context, box, self.paper, self.settled)
         self.lowest_changes.append(lowest_change)
         if len(self.lowest_changes) == SETTLING_FRAMES:
@@ -83,10 +89,10 @@ class Painter:
                 ink.paint(self.backdrop_context)
                 self.settled.append(ink)
 
-    def _tiles(self, inks: Iterable[Ink]) -> list[Box]:
-        """Boxes of whole tiles that cover the inks and do not overlap."""
+    def _tiles(self, boxes: Iterable[Box | None]) -> list[Box]:
+        """Boxes of whole tiles that cover the boxes and do not overlap."""
         merged: list[Box] = []
-        for left, top, right, bottom in sorted(ink.box for ink in inks if ink.box):
+        for left, top, right, bottom in sorted(filter(None, boxes)):
             box = Box(
                 left - left % TILE,
                 top - top % TILE,

@@ -167,7 +167,7 @@ class Lesson(Scene, Generic[StudyT]):
         if self.director:
             self.director.beat_begins(self, key)
         if self._old_shots:
-            self.play(*(shot.vanish(0.5) for shot in self._old_shots), self.header.counter.vanish())
+            self.play(*(shot.vanish() for shot in self._old_shots), self.header.counter.vanish())
             self._old_shots = []
         yield
         self._refuse_overlong_wording(key)

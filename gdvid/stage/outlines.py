@@ -62,6 +62,17 @@ class Lines(Outline):
         lines = [np.concatenate([line, line[:1]]) if self.closed else line for line in self.lines]
         return np.concatenate([np.empty((0, 2, 2)), *map(segments_of, lines)])
 
+    def differences(self, other: Outline) -> Box | None:
+        """Where this line parts from another that starts as it does, such as a path that grows."""
+        if not isinstance(other, Lines) or {len(self.lines), len(other.lines)} != {1}:
+            return None
+        new, old = self.lines[0], other.lines[0]
+        shared = min(len(new), len(old))
+        same = int(np.append((new[:shared] == old[:shared]).all(axis=1), False).argmin())
+        if same < 2 or self.closed or other.closed:
+            return None
+        return Box.around(np.concatenate([new[same - 1 :], old[same - 1 :]]))
+
     def curves(self) -> Array:
         return straight_curves(self.segments)
 
