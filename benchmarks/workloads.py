@@ -65,8 +65,7 @@ def print_workloads(folder: Path) -> None:
                 "-o",
                 folder / f"out{suffix}",
             )
-    render("`tangent --narrate`, first time", "tangent", "--narrate", "-o", video)
-    render("`tangent --narrate`, speech cached", "tangent", "--narrate", "-o", video)
+    render("`tangent --narrate`, speech not cached", "tangent", "--narrate", "-o", video)
     timed(
         "`gdvid.render` of `tangent`, from an array",
         [[sys.executable, "-c", PYTHON, t, video] for t in tables],
