@@ -45,7 +45,9 @@ class ParsedFormula(TreeFormula):
 def parse_formula(text: str) -> ParsedFormula:
     """Read arithmetic and named functions, such as "w^4 - 3w^2 + w" or "a*(1-exp(-b*x))"."""
     if len(text) > MAX_LENGTH:
-        raise InputError(f"the formula has {len(text):,} characters; the limit is {MAX_LENGTH}")
+        raise InputError(
+            f"the formula has {len(text):,} characters; the limit is {MAX_LENGTH}, so shorten it"
+        )
     try:
         reader = _Reader(text)
         tree = reader.formula()

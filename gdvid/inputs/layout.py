@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from gdvid.errors import InputError
 from gdvid.inputs.quoting import listed
 from gdvid.inputs.spelling import is_missing, is_value
 
@@ -158,16 +159,28 @@ def _without_plain_header(
 
 
 def _is_numbered_header(row: Row, below: Sequence[Row], valued: Sequence[int]) -> bool:
-    """Years as names ("country,2019,2020"), or the ",0,1" that pandas writes for an array."""
+    """Years as names ("country,2019,2020"), or the "0,1" that pandas writes for an array."""
     names = [row[i].strip() for i in valued if row[i].strip()]
     if len(names) < 2 or not all(name.isdecimal() for name in names):
         return False
     numbers = list(map(int, names))
     cells = [other[i].strip() for other in below for i in valued if filled(other)]
     if numbers == list(range(len(numbers))):
-        # "0,1" alone is too likely to be a point.
         has_index = valued[0] == 0 and not row[0].strip()
-        return has_index or (len(numbers) > 2 and all("." in cell for cell in cells))
+        return has_index or _are_unlike_whole_numbers(cells, len(numbers))
     years_below = sum(bool(YEAR.fullmatch(cell)) for cell in cells)
     rising = all(a < b for a, b in pairwise(numbers))
     return rising and 1900 <= numbers[0] < numbers[-1] < 2100 and 4 * years_below < len(cells)
+
+
+def _are_unlike_whole_numbers(cells: Sequence[str], columns: int) -> bool:
+    """Whether a first row "0,1" cannot be a point: what writes "2.0" would write "0.0,1.0"."""
+    if not cells or not all("." in cell for cell in cells if not is_missing(cell)):
+        return False
+    is_computed = all(len(cell) > 12 for cell in cells[::columns])
+    if columns > 2 or is_computed or any(cell.endswith(".0") for cell in cells):
+        return True
+    raise InputError(
+        "The table's first row, 0 and 1, could be column names or a point. "
+        "Put names in its place, or above it if it is a point."
+    )

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -128,7 +128,8 @@ class Plot(Space):
 
     def _x_ticks(self, axis: Axis) -> list[tuple[float, str]]:
         """As (screen x, label): as many as stand clear of each other and of the panel's edges."""
-        for most in range(7, 0, -1):
+        # It takes two ticks to show a scale, so very long labels skip some rather than leave one.
+        for stride, most in product((1, 2, 3, 4), range(7, 0, -1)):
             ticks, edges = [], []
             for value, label in axis.ticks(most):
                 x = self.area.left + self.area.width * float(axis.share(np.array(value)))
@@ -136,8 +137,9 @@ class Plot(Space):
                 if self.box.left <= x - half and x + half <= self.box.right + OVERHANG:
                     ticks.append((x, label))
                     edges.append((x - half, x + half))
-            if all(after[0] - before[1] > 36 for before, after in pairwise(edges)):
-                return ticks
+            gaps = [after[0] - before[1] for before, after in pairwise(edges[::stride])]
+            if min(gaps, default=0) > 36:
+                return ticks[::stride]
         return ticks[:1]
 
     def _scale(self, x: Axis, y: Axis) -> Element:

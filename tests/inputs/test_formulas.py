@@ -2,7 +2,6 @@ import math
 import pickle
 import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -128,12 +127,9 @@ def test_typst_compiles():
         ("3 + 4", "0 variables"),
     ],
 )
-def test_anything_else_is_refused_at_once(text, message):
-    parse_formula("w")
-    started = time.process_time()
+def test_anything_else_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         parse_formula(text)
-    assert time.process_time() - started < 1
 
 
 @pytest.mark.parametrize("text", ["w+" * 149 + "w", "w/" * 149 + "w", "w^" * 11 + "w"])

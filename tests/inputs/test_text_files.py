@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -96,15 +97,29 @@ def test_a_file_without_a_header_keeps_its_first_row(read, text):
 
 def test_numbers_can_be_names_or_data(read):
     assert read("0,1,2\n0.5,1.0,2.5\n1.5,2.0,3.5\n").names == ("0", "1", "2")
-    assert read("0,1\n0.5,1.5\n1.5,2.5\n").dataset().rows == 3
+    assert read("0,1\n0.5,1.5\n1,2.5\n").dataset().rows == 3
+    with pytest.raises(InputError, match="column names or a point"):
+        read("0,1\n0.5,1.5\n1.5,2.5\n")
     assert '"2020" as names' in read("x,2020\n1,2\n3,5\n").notes[0]
     assert read("land,2019,2020\nA,1,2\nB,3,5\n").names == ("land", "2019", "2020")
     assert read("2019,2020\n2020,2022\n2021,2023\n").dataset().rows == 3
 
 
+@pytest.mark.parametrize("rows", [[[1, 2.5], [2.5, 4]], np.random.default_rng(0).random((5, 2))])
+def test_the_numbers_that_pandas_writes_above_an_array_are_not_a_point(read, rows):
+    table = read(pd.DataFrame(rows).to_csv(index=False))
+
+    assert (table.names, table.dataset().rows) == (("0", "1"), len(rows))
+
+
 @pytest.mark.parametrize(
     ("names", "encoding"),
     [
+        (("Temp (°C)", "Sales"), "cp1252"),
+        (("dose µg", "effect"), "cp1252"),
+        (("Größe", "Maße"), "cp1252"),
+        (("x", "값"), "cp949"),
+        (("커피숖", "매출"), "cp949"),
         (("größe", "prix €"), "cp1252"),
         (("몸무게", "키"), "cp949"),
         (("몸무게", "größe"), "utf-16"),
@@ -114,6 +129,14 @@ def test_numbers_can_be_names_or_data(read):
 )
 def test_names_survive(read, names, encoding):
     assert read(",".join(names) + "\n" + ROWS, encoding).names == names
+
+
+def test_a_rare_syllable_far_down_a_korean_file_is_read(read, monkeypatch):
+    monkeypatch.setattr(decoding, "BLOCK_BYTES", 64)
+
+    table = read("x,y,가게\n" + "1,2,빵집\n" * 100 + "3,4,커피숖\n", "cp949")
+
+    assert table.cells()[-1] == ["3", "4", "커피숖"]
 
 
 def test_an_accent_far_down_the_file_sets_the_encoding(read, monkeypatch):

@@ -1,7 +1,9 @@
 from datetime import date
 
 import openpyxl
+import pandas as pd
 import pytest
+import xlwt
 
 from gdvid.errors import InputError
 from gdvid.inputs.tables import read_table
@@ -52,3 +54,27 @@ def test_a_sheet_by_name_or_position(book, sheet):
 def test_refusals_name_the_sheet_and_row(book, sheet, message):
     with pytest.raises(InputError, match=message):
         read_table(book, sheet).dataset()
+
+
+def write_xls(path, rows):
+    book = xlwt.Workbook()
+    sheet, day = book.add_sheet("Sales"), xlwt.easyxf(num_format_str="yyyy-mm-dd")
+    for index, (when, sold) in enumerate(rows):
+        sheet.write(index, 0, when, day)
+        sheet.write(index, 1, sold)
+    book.save(path)
+
+
+def write_ods(path, rows):
+    pd.DataFrame(rows).to_excel(path, header=False, index=False)
+
+
+@pytest.mark.parametrize(("name", "write"), [("sales.xls", write_xls), ("sales.ods", write_ods)])
+def test_older_and_open_workbooks(tmp_path, name, write):
+    days = date(1970, 1, 3), date(1970, 1, 9), date(1970, 2, 1)
+    write(tmp_path / name, [("날짜", "sold €"), *zip(days, (1.234, None, -4), strict=True)])
+
+    data = read_table(tmp_path / name).dataset()
+
+    assert (data.x_names, data.y_name, data.x_is_date) == (("날짜",), "sold €", True)
+    assert (data.x[:, 0].tolist(), data.y.tolist(), data.rows_dropped) == ([2, 31], [1.234, -4], 1)

@@ -15,6 +15,7 @@ from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box, clip_line, clip_polygon
 from gdvid.stage.outlines import Lines, crossings
 from gdvid.stage.panels.fit_plot import DataPlot
+from gdvid.stage.plot import Plot
 from gdvid.stage.shape import PIXELS_PER_STROKE_WIDTH
 from gdvid.stage.stepping import stepping
 from gdvid.stage.text import Style, Text
@@ -33,6 +34,13 @@ def test_ticks_are_round_distinct_and_say_their_value(offset, span, power):
     assert [float(number) for number in numbers] == list(values)
     (gap,) = {after - before for before, after in pairwise(numbers)}
     assert gap.normalize().as_tuple().digits in [(1,), (2,), (5,)]
+
+
+@pytest.mark.parametrize(("low", "high"), [(1_657_068, 1_752_114), (-794_427_456, -794_420_016)])
+def test_an_axis_of_long_numbers_keeps_two_ticks(low, high):
+    stage = Stage(Look())
+    Plot(Slot(stage, Box(0, 0, 800, 500)), Axis(low, high), Axis(0, 1))
+    assert sum(low <= read_number(text.string) <= high for text in stage.texts) >= 2
 
 
 def test_years_and_dates_read_as_such():
