@@ -139,7 +139,8 @@ class VisitsRace(Plot):
         return Motion(update, 5, steady)
 
     def name_runs(self) -> Motion:
-        mini = Tag(self, self.say("tag.mini_batches"), self.stairs["step"][-1], "step", side=(1, 1))
+        """Each at its first drop: further on, the two curves and their finishes crowd together."""
+        mini = Tag(self, self.say("tag.mini_batches"), self.stairs["step"][1], "step", side=(1, 1))
         whole = Tag(self, self.say("tag.every_point"), self.stairs["ink"][1], "ink", side=(1, 1))
         return in_turn(mini.appear(), whole.appear())
 
