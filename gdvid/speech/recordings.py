@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import ClassVar
 
@@ -84,8 +84,7 @@ def _played(name: str) -> bytes:
 
 
 def _decoded(name: str) -> Sound:
-    mixer = av.AudioResampler("flt", "mono", RATE)
-    frames: list[av.AudioFrame] = []
+    pieces: list[Sound] = []
     samples = 0
     # Whatever its extension, a file might be a playlist that points at other files or a server.
     with (
@@ -94,16 +93,23 @@ def _decoded(name: str) -> Sound:
             file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
         ) as recording,
     ):
-        for frame in recording.decode(audio=0) if recording.streams.audio else ():
-            frames += mixer.resample(frame)
+        for frame in _mixed(recording.decode(audio=0) if recording.streams.audio else ()):
+            pieces.append(np.asarray(frame.to_ndarray()[0], np.float32))
             samples += frame.samples
-            if samples > MOST_MINUTES * 60 * frame.sample_rate:
+            if samples > MOST_MINUTES * 60 * RATE:
                 raise InputError(
                     f"The recording {name!r} is over {MOST_MINUTES} minutes, the limit for one "
                     "beat. Cut it down to its line."
                 )
-    pieces = [frame.to_ndarray()[0] for frame in frames + mixer.resample(None)]
     return np.concatenate([np.zeros(0), *pieces], dtype=np.float32)
+
+
+def _mixed(frames: Iterable[av.AudioFrame]) -> Iterator[av.AudioFrame]:
+    """Mono, at `RATE`. A resampler takes one kind of frame, and joined takes may be of several."""
+    for _, alike in groupby(frames, lambda f: (f.format.name, f.layout.name, f.sample_rate)):
+        mixer = av.AudioResampler("flt", "mono", RATE)
+        for frame in chain(alike, [None]):
+            yield from mixer.resample(frame)
 
 
 def _unreadable(path: Path | str, error: OSError | av.FFmpegError) -> InputError:

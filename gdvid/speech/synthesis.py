@@ -42,6 +42,12 @@ def _raw_speech(model: Path, speed: float, text: str) -> tuple[Sound, int]:
         session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
         style = SynthesisConfig(length_scale=config.length_scale / speed, normalize_audio=False)
         sentences = list(PiperVoice(session, config).synthesize(text, style))
+    # Piper loads what some languages need only when it speaks them.
+    except ImportError as error:
+        raise InputError(
+            f"Piper needs the module {error.name} to speak with {model.name!r}. "
+            "Install piper-tts with its extra for that language, or choose another --voice."
+        ) from None
     # ONNX Runtime's errors share no narrower class.
     except Exception as error:
         reason = str(error).partition("\n")[0].rpartition(":")[2].strip(" .")

@@ -1,7 +1,7 @@
 """A Manim scene made of beats."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
@@ -28,6 +28,8 @@ StudyT = TypeVar("StudyT", bound=Study)
 
 REST = 0.6
 RESULT_REST = 2.0
+# Manim divides by an animation's run time, so none may be zero.
+INSTANT = 1e-9
 
 
 class Director(Protocol):
@@ -191,21 +193,37 @@ class Lesson(Scene, Generic[StudyT]):
     def play(self, *args: Any, run_time: float | None = None, **kwargs: Any) -> None:
         """As Manim's, in whole frames and at the lesson's pace."""
         animations = self.compile_animations(*args, **kwargs)
-        if all(isinstance(animation, Motion) for animation in animations):
-            animations = [together(*cast(list[Motion], animations))]
+        motions = [each for each in animations if isinstance(each, Motion)]
+        animations = [each for each in animations if not isinstance(each, Motion)]
+        for motion in motions:
+            motion.ease = kwargs.get("rate_func", motion.ease)
+        if motions or not animations:
+            animations.insert(0, together(*motions))
             # Stock Manim redraws only the mobjects that its animations name.
             animations[0].mobject = self.stage.group  # type: ignore[assignment]
-        natural = max(animation.run_time for animation in animations)
-        frames = self._count(natural if run_time is None else run_time)
+        lengths = [each.run_time if run_time is None else run_time for each in animations]
+        longest = max(lengths)
+        if len(animations) == 1 and isinstance(animations[0], Wait):
+            self.wait(longest, animations[0].stop_condition)
+            return
+        frames = self._count(longest)
         # Manim rounds a play up to whole frames, and a wait down.
         seconds = max(frames - 0.25, 1) / self.fps
-        for animation in animations:
-            animation.run_time = seconds * (animation.run_time / natural if natural else 1)
+        for animation, length in zip(animations, lengths, strict=True):
+            animation.run_time = max(seconds * (length / longest if longest else 1), INSTANT)
         super().play(*animations)
         self.frames += frames
         self.moving_frames += frames
 
-    def wait(self, duration: float = 1.0, *args: Any, **kwargs: Any) -> None:
+    def wait(
+        self,
+        duration: float = 1.0,
+        stop_condition: Callable[[], bool] | None = None,
+        frozen_frame: bool | None = None,
+    ) -> None:
+        """As Manim's, but the picture always holds."""
+        if stop_condition:
+            raise InputError("A lesson cannot wait for a condition. Give self.wait the seconds.")
         frames = self._count(duration)
         super().play(Wait(run_time=(frames + 0.25) / self.fps, frozen_frame=True))
         self.frames += frames

@@ -20,6 +20,7 @@ from gdvid.production import Production
 from gdvid.speech import store, voices
 from gdvid.speech.narration import narrate
 from gdvid.speech.recordings import RATE, recording_names
+from gdvid.speech.synthesis import synthesized
 from gdvid.storyboard import Beat, Storyboard
 from gdvid.timeline import Timeline
 
@@ -33,14 +34,14 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "cache" / "speech"
 
 
-def record(path, seconds, pitch=440):
+def record(path, seconds, pitch=440, rate=44_100):
     """A stereo tone, with half a second of silence on each side."""
     tone = 0.1 * np.sin(2 * np.pi * pitch * np.arange(round(seconds * 44_100)) / 44_100)
     samples = np.tile(np.pad(tone, 22_050), (2, 1)).astype(np.float32)
     frame = av.AudioFrame.from_ndarray(samples, format="fltp", layout="stereo")
     frame.sample_rate, frame.pts = 44_100, 0
     with av.open(path, "w") as file:
-        track = file.add_stream(CODECS[path.suffix], 44_100)
+        track = file.add_stream(CODECS.get(path.suffix, "aac"), rate)
         file.mux(track.encode(frame) + track.encode(None))
 
 
@@ -137,6 +138,19 @@ def test_only_a_new_take_is_made_again(narrated, tmp_path):
     assert after.track != before.track
 
 
+def test_takes_of_two_sample_rates_joined_in_one_file_are_both_heard(narrated, tmp_path):
+    takes = []
+    for pitch, rate in [(400, 44_100), (600, 22_050)]:
+        record(tmp_path / "take.aac", 0.5, pitch, rate)
+        takes.append((tmp_path / "take.aac").read_bytes())
+    (tmp_path / "demo-second.wav").unlink()
+    (tmp_path / "demo-second.aac").write_bytes(b"".join(takes))
+
+    narrated()
+
+    assert tones(tmp_path / "soundtrack.m4a")[:, 2] == pytest.approx([440, 400, 600], abs=3)
+
+
 @pytest.mark.parametrize("damage", [lambda _: b"", lambda b: b[:-2], lambda b: b[:99] + b[:98:-1]])
 def test_damaged_entries_are_rebuilt(narrated, cache, damage):
     whole = narrated()
@@ -210,6 +224,18 @@ def test_what_is_not_a_voice_is_refused(narrated, tmp_path):
     model.with_suffix(".onnx.json").write_text(json.dumps(settings))
     with pytest.raises(InputError, match="Piper cannot speak with"):
         narrated(str(model), lang="ko")
+
+
+def test_a_voice_that_needs_one_of_pipers_extras_is_not_called_broken(tmp_path, monkeypatch):
+    pytest.importorskip("piper")
+    monkeypatch.setattr("onnxruntime.InferenceSession", lambda *_: None)
+    monkeypatch.setitem(sys.modules, "pyopenjtalk", None)
+    settings = {"espeak": {"voice": "ja"}, "audio": {"sample_rate": 22_050}, "phoneme_id_map": {}}
+    settings |= {"num_symbols": 256, "num_speakers": 1, "phoneme_type": "japanese"}
+    (tmp_path / "voice.onnx.json").write_text(json.dumps(settings))
+
+    with pytest.raises(InputError, match=r"needs the module pyopenjtalk.*its extra"):
+        synthesized(tmp_path / "voice.onnx", 1, RATE, "Hello.")
 
 
 def test_offline_with_no_voice_says_so_in_one_line(tmp_path):
