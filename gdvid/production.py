@@ -11,7 +11,7 @@ from gdvid.brief import Brief
 from gdvid.catalogue import is_own_scene
 from gdvid.crew import Crew
 from gdvid.fingerprints import fingerprint
-from gdvid.schedule import cost, ranges
+from gdvid.schedule import cost, portions
 from gdvid.storyboard import Storyboard
 from gdvid.timeline import Cue, Timeline
 
@@ -99,7 +99,7 @@ class Production:
             self.crew.submit(
                 task, self.brief_files[run[0].part], {c.index: file_of(c) for c in run}
             )
-            for run in ranges(due, self.crew.jobs)
+            for run in portions(due, self.crew.jobs)
         ]
         self.crew.gather(tasks, watch)
         return [file_of(cue) for cue in cues]

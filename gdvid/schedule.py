@@ -14,17 +14,17 @@ def cost(cue: Cue) -> int:
     return cue.beat.moving_frames + BEAT_COST
 
 
-def ranges(cues: Sequence[Cue], jobs: int) -> list[list[Cue]]:
-    """Contiguous beats of one scene each, in the order in which to hand them out.
+def portions(cues: Sequence[Cue], jobs: int) -> list[list[Cue]]:
+    """Beats of one scene each, in the order in which to hand them out.
 
-    Each range takes a share of what is left, so they shrink, and the workers end together
-    even though some frames cost more than others.
+    Each portion takes a share of what is left, and the shortest beats come last, so the workers
+    end together even though some frames cost more than others.
     """
     left = sum(map(cost, cues))
     shared: list[list[Cue]] = []
     for _, scene in groupby(cues, lambda cue: cue.part):
         room = 0.0
-        for cue in scene:
+        for cue in sorted(scene, key=cost, reverse=True):
             if room < cost(cue) / 2:
                 shared.append([])
                 room = left / (1.5 * jobs) if jobs > 1 else math.inf

@@ -1,4 +1,4 @@
-"""Paints and encodes a range of beats, a clip for each."""
+"""Paints and encodes some beats, a clip for each."""
 
 from collections.abc import Iterable, Mapping
 from functools import cache

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 import cairo
 import numpy as np
 from manim import VMobject
-from numpy.typing import NDArray
 
 from gdvid.brief import Look
 from gdvid.rendering.ink import ColourSpace, Ink, state_of
@@ -30,11 +29,13 @@ class Painter:
         self.colours, self.view = colours, view_of(look, size)
         self.paper = cairo.SolidPattern(*colours(look.theme.rgb("paper")))
         self.whole = Box(0, 0, *size)
-        self.surface = cairo.ImageSurface(cairo.FORMAT_RGB24, *size)
-        self.backdrop = cairo.ImageSurface(cairo.FORMAT_RGB24, *size)
+        # NumPy asks for huge pages, which Cairo would not.
+        self.pixels, behind = np.zeros((2, size[1], size[0]), np.uint32)
+        self.surface, self.backdrop = (
+            cairo.ImageSurface.create_for_data(pixels.data, cairo.FORMAT_RGB24, *size)
+            for pixels in (self.pixels, behind)
+        )
         self.context, self.backdrop_context = map(cairo.Context, (self.surface, self.backdrop))
-        self.pixels: NDArray[np.uint32] = np.frombuffer(self.surface.get_data(), np.uint32)
-        self.pixels = self.pixels.reshape(size[1], size[0])
         self.start_afresh()
 
     def start_afresh(self) -> None:

@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from manim import VGroup
-
 from gdvid.brief import Look
 from gdvid.script import Script, Words
 from gdvid.stage.geometry import Box, Point
 from gdvid.stage.motion import Motion, Update
-from gdvid.stage.shape import Layer, Shape
+from gdvid.stage.shape import Layer, Shape, Shapes
 from gdvid.theme import Rgb
 
 if TYPE_CHECKING:
@@ -102,7 +100,7 @@ class Stage(Element):
         self.stage, self.children, self.visibility, self.offset = self, [], 1.0, (0, 0)
         self.look = look
         self.script = Script(look.lang, look.wording)
-        self.group = VGroup()
+        self.group = Shapes()
         width, height = look.size
         self.frame = Box(-width / 2, -height / 2, width / 2, height / 2)
         self.texts: list[Legible] = []

@@ -50,7 +50,7 @@ class Lines(Outline):
     def __init__(self, lines: Sequence[Array] | Array, *, closed: bool = False) -> None:
         self.lines, self.closed = lines, closed
         self.empty = len(lines) == 0
-        self.intricate = not self.empty and len(lines[0]) > INTRICATE_POINTS
+        self.intricate = sum(map(len, lines)) > INTRICATE_POINTS
 
     @cached_property
     def bounds(self) -> Box:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 import numpy as np
-from manim import CapStyleType, LineJointType, VMobject
+from manim import CapStyleType, LineJointType, VGroup, VMobject
 
 from gdvid.stage.geometry import Array, Point
 from gdvid.stage.outlines import NOTHING, Outline
@@ -93,3 +93,10 @@ class Shape(VMobject):
         alpha = opacity * self.strength
         rgbas = np.array([[(*ink, alpha) if ink else (0, 0, 0, 0)] for ink in self.inks], float)
         self.fill_rgbas, self.stroke_rgbas, self.background_stroke_rgbas = rgbas
+
+
+class Shapes(VGroup):
+    """Every shape of a stage. Motions move them, so Manim need not search them for updaters."""
+
+    def update(self, dt: float = 0, recursive: bool = True) -> "Shapes":
+        return super().update(dt, recursive=False)
