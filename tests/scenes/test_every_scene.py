@@ -15,7 +15,7 @@ from gdvid.plans import Unsuited
 from gdvid.rendering.rehearsal import rehearse
 from gdvid.script import Script
 
-WITH_DATA = [scene for scene in LECTURE if "data" in plan_of(scene).options and scene != "logistic"]
+WITH_DATA = [scene for scene in LECTURE if "data" in plan_of(scene).options]
 CORE = "residuals", "parabola", "tangent", "surface", "sgd"
 PUBLISHED = {
     "penguins": ("flipper_length_mm", "body_mass_g", -5780.831, 49.68557),
@@ -93,10 +93,16 @@ def some_scenes(number, count):
     )
 
 
-def check_where_suited(scenes, **options):
+def as_two_classes(table):
+    (x_name, x), (y_name, y) = table.items()
+    return {x_name: x, y_name: 1 * (np.asarray(y) > np.mean(y))}
+
+
+def check_where_suited(scenes, data, **options):
     checked = 0
     for scene in scenes:
         takes = plan_of(scene).options | {"aspect"}
+        options["data"] = as_two_classes(data) if scene == "logistic" else data
         with suppress(Unsuited):
             board_of(scene, **{name: value for name, value in options.items() if name in takes})
             checked += 1
