@@ -68,7 +68,7 @@ def _sound(
 ) -> Iterator[Timed]:
     """What precedes the first cue gets negative times, which the MP4's edit list hides."""
     source = soundtrack.streams.audio[0]
-    rate = source.rate
+    rate = source.codec_context.sample_rate
     first, end = round(cues[0].start * rate), round(cues[-1].end * rate)
     soundtrack.seek(first - AAC_PACKET_SAMPLES, stream=source)
     for packet in soundtrack.demux(source):

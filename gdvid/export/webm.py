@@ -60,9 +60,9 @@ def encode_beat(cue: Cue, clip_file: Path, path: Path, size: tuple[int, int]) ->
     with av.open(path, "w", format="webm") as part:
         video = part.add_stream("libvpx-vp9", rate=cue.fps, options=VP9)
         assert isinstance(video, av.VideoStream)
-        (video.width, video.height), video.pix_fmt = size, "yuv420p"
-        video.codec_context.thread_count = 1
-        video.codec_context.gop_size = KEYFRAME_SECONDS * cue.fps
+        codec = video.codec_context
+        (codec.width, codec.height), codec.pix_fmt = size, "yuv420p"
+        codec.thread_count, codec.gop_size = 1, KEYFRAME_SECONDS * cue.fps
         for number, picture in zip(numbers, footage.pictures(clip, numbers), strict=True):
             picture.pts, picture.time_base = cue.first + number, Fraction(1, cue.fps)
             picture.pict_type = PictureType.NONE
@@ -81,7 +81,7 @@ def _packets(parts: Sequence[Path], video: av.VideoStream) -> Iterator["av.Packe
 
 def _narration(soundtrack: Path, movie: OutputContainer) -> Iterator["av.Packet[Any]"]:
     audio = movie.add_stream("libopus", rate=OPUS_RATE, layout="mono")
-    audio.bit_rate = OPUS_BITS_A_SECOND
+    audio.codec_context.bit_rate = OPUS_BITS_A_SECOND
 
     def packets() -> Iterator["av.Packet[Any]"]:
         with av.open(soundtrack) as source:

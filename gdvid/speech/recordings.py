@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, groupby
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import av
 import numpy as np
@@ -21,6 +21,8 @@ EXTENSIONS = ".wav .mp3 .m4a .flac .ogg .oga .opus .aac .aif .aiff .caf .wma .we
 RATE = 48_000
 MOST_MINUTES = 10
 SHORTEST_SECONDS = 0.05
+# PyAV 18 must be told to put up with tags that are not UTF-8. Later versions do, and refuse this.
+ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if av.__version__.startswith("18.") else {}
 
 
 def recording_names(cues: Sequence[Cue]) -> list[str]:
@@ -89,9 +91,7 @@ def _decoded(name: str) -> Sound:
     # Whatever its extension, a file might be a playlist that points at other files or a server.
     with (
         Path(name).open("rb") as file,
-        av.open(
-            file, "r", options={"protocol_whitelist": "none"}, metadata_errors="ignore"
-        ) as recording,
+        av.open(file, "r", options={"protocol_whitelist": "none"}, **ANY_TAGS) as recording,
     ):
         for frame in _mixed(recording.decode(audio=0) if recording.streams.audio else ()):
             pieces.append(np.asarray(frame.to_ndarray()[0], np.float32))

@@ -17,7 +17,7 @@ def write_soundtrack(timeline: Timeline, lines: Sequence[bytes], rate: int, path
     """An M4A as long as the timeline. Its edit list takes out the encoder's delay."""
     with av.open(path, "w", format="mp4") as file:
         track = file.add_stream("aac", rate, AAC_OPTIONS, layout="mono")
-        track.bit_rate = BITS_A_SAMPLE * rate
+        track.codec_context.bit_rate = BITS_A_SAMPLE * rate
         for cue, line in zip(timeline.cues, lines, strict=True):
             first, end = round(cue.start * rate), round(cue.end * rate)
             voice = np.frombuffer(line, "<i2")

@@ -151,6 +151,14 @@ def test_takes_of_two_sample_rates_joined_in_one_file_are_both_heard(narrated, t
     assert tones(tmp_path / "soundtrack.m4a")[:, 2] == pytest.approx([440, 400, 600], abs=3)
 
 
+def test_a_recording_whose_tags_are_not_utf8_is_read(narrated, tmp_path):
+    before, take = narrated().track, tmp_path / "demo-second.wav"
+    assert b"Lavf" in take.read_bytes()
+    take.write_bytes(take.read_bytes().replace(b"Lavf", "Café".encode("latin-1")))
+
+    assert narrated().track == before
+
+
 @pytest.mark.parametrize("damage", [lambda _: b"", lambda b: b[:-2], lambda b: b[:99] + b[:98:-1]])
 def test_damaged_entries_are_rebuilt(narrated, cache, damage):
     whole = narrated()
