@@ -24,14 +24,12 @@ class ChainRule(Lesson[SlopeStudy]):
         plot, card = NudgedPlot(left, self.trace), SumCard(strip)
         sheet = ChainSheet(right, self.trace.problem.loss_name)
 
-        self.centre_on(left, strip)
         with self.beat("chain-rule.residual"):
-            self.play(plot.show_data(), plot.show_line())
+            self.play(plot.show_data(), plot.show_line(), sheet.appear())
             self.play(plot.pick(), card.work_out(plot.residual_sum()))
-            self.play(self.make_room())
-            self.play(sheet.appear(), sheet.residual.appear())
+            self.play(sheet.opening.name_letters())
         with self.beat("chain-rule.chain"):
-            self.play(plot.show_square(), sheet.chain.appear(), sheet.square.appear())
+            self.play(plot.show_square(), sheet.begin_chain())
             self.play(plot.keep_old_line(), card.vanish())
             self.play(plot.raise_intercept())
             self.play(plot.swing_back(), card.appear())

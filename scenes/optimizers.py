@@ -39,7 +39,7 @@ class Optimizers(Lesson[OptimizersStudy]):
             self.play(race.run(*scores))
         first = name_of(self.stage, next(iter(study.leaders), self.trace))
         with self.result(f"optimizers.finish_{study.finish}", name=first):
-            self.play(board.point_at(*study.leaders))
+            self.play(board.point_at(*study.leaders), race.single_out(*study.leaders))
 
         if study.needs_verdict:
             racer = racers[study.runs.index(self.trace)]

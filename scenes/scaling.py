@@ -35,7 +35,7 @@ class Scaling(Lesson[ScalingStudy]):
                 self.play(valleys.true.turn_into(valleys.raw, 1.2))
                 self.play(valleys.raw.name_places())
         with self.beat(f"scaling.raw_{study.raw_pace}", rate=before.rate, limit=before.limit):
-            self.play(before.appear())
+            self.play(before.appear(), valleys.raw.look_closer())
             self.play(whole_run(raw, valleys.raw.follow, fit.follow, before.follow, seconds=5))
         with self.result(f"scaling.raw_{study.raw_ending}", percent=study.raw_percent):
             self.play(fit.compare_with_best())

@@ -6,7 +6,6 @@ from gdvid.stage.panels.bowl import Bowl
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
 from gdvid.stage.panels.step_sums import UpdateSums
-from gdvid.stage.view3d import OBLIQUE
 from gdvid.traits import character, stable_limit, visible_steps
 
 
@@ -27,7 +26,7 @@ class Surface(Lesson[Study]):
             self.play(bowl.show_parabola(), fit.show_all(), numbers.appear())
         self.mention_standardizing()
         with self.beat("surface.sweep"):
-            self.play(bowl.turn_to(OBLIQUE))
+            self.play(bowl.turn_aside())
             self.play(bowl.sweep_out())
         with self.beat("surface.bowl"):
             self.play(bowl.fill())
@@ -49,7 +48,7 @@ class Surface(Lesson[Study]):
             self.play(in_turn(*(rule.appear(0.7) for rule in rules)))
         limit = stable_limit(self.trace)
         with self.beat("surface.first_step_limit" if limit else "surface.first_step", limit=limit):
-            self.play(bowl.clear_slices(), *(rule.vanish() for rule in rules))
+            self.play(bowl.refill(), *(rule.vanish() for rule in rules))
             self.count_step(1)
             self.play(sums.work_out(first))
             self.play(self.hop(first, bowl.follow, fit.follow))

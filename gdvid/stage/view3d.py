@@ -36,11 +36,19 @@ FRONT, OBLIQUE, ABOVE = Pose(0, 0), Pose(22, 42), Pose(0, 90)
 
 
 class View3D(Space):
-    def __init__(self, slot: Slot, x: Axis, y: Axis, z: Axis, pose: Pose = OBLIQUE) -> None:
+    def __init__(
+        self, slot: Slot, x: Axis, y: Axis, z: Axis, pose: Pose = OBLIQUE, top: Array | None = None
+    ) -> None:
+        """Given the points at the `top` of what is drawn, empty upper corners get no room."""
         super().__init__(slot)
         self.axes = x, y, z
         self.low = np.array([axis.low for axis in self.axes])
         self.high = np.array([axis.high for axis in self.axes])
+        self._to_cube = np.array([2, 2, HEIGHT]) / (self.high - self.low)
+        self._hull = CORNERS
+        if top is not None:
+            on_axes = CORNERS[(CORNERS[:, 2] == 0) | (CORNERS[:, 0] < CORNERS[:, 1])]
+            self._hull = np.vstack([on_axes, CORNERS[0] + (top - self.low) * self._to_cube])
         self.ticks = [x.ticks(6), y.ticks(5), z.ticks(4)]
         widest = max(width_of(self, label, TICK) for ticks in self.ticks[1:] for _, label in ticks)
         self.room = self.box.inset(max(widest + 66, 110), 62, 10, 90)
@@ -63,11 +71,10 @@ class View3D(Space):
         across = [math.cos(turn), -math.sin(turn), 0]
         up = [math.sin(turn) * math.sin(tilt), math.cos(turn) * math.sin(tilt), math.cos(tilt)]
         projection = np.array([across, np.negative(up)]).T
-        outline = Box.around(CORNERS @ projection)
+        outline = Box.around(self._hull @ projection)
         fits = np.array([self.room.width / outline.width, self.room.height / outline.height])
         scale = np.minimum(fits, (1 + MOST_STRETCH * math.cos(tilt)) * fits.min())
-        to_cube = np.array([2, 2, HEIGHT]) / (self.high - self.low)
-        self._matrix = to_cube[:, None] * projection * scale
+        self._matrix = self._to_cube[:, None] * projection * scale
         self._origin = self.room.centre + (CORNERS[0] @ projection - outline.centre) * scale
 
     def to_screen(self, points: Array) -> Array:

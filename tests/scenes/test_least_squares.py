@@ -2,6 +2,11 @@ import numpy as np
 import pytest
 from rehearsing import ODD_TABLES, board_of, brief_of
 
+from gdvid.brief import Look
+from gdvid.stage.element import Slot, Stage
+from gdvid.stage.geometry import Box
+from gdvid.stage.panels.fit_plot import FitPlot
+
 
 def test_the_formula_and_descent_show_almost_the_same_line():
     beats = {beat.key: beat for beat in board_of("least-squares").beats}
@@ -53,3 +58,21 @@ def test_an_equation_that_rounded_numbers_cannot_meet_is_shown_as_approximate():
 
     assert "=" not in solved.texts
     assert {"−1.5", "0.643"} <= set(solved.texts)
+
+
+@pytest.mark.parametrize("standardize", ["on", "off"])
+def test_a_standardized_descent_says_that_its_answer_is_in_raw_units(standardize):
+    beats = board_of("least-squares", standardize=standardize).beats
+    (race,) = (beat for beat in beats if beat.key == "least-squares.race")
+
+    assert ("slope (raw units)" in race.texts) == (standardize == "on")
+
+
+def test_a_steep_first_line_leaves_the_plot_to_the_data():
+    x = np.arange(170.0, 230)
+    y = 50 * x - 5800 + 300 * np.sin(x)
+    trace = brief_of("least-squares", data={"x": x, "y": y}).study.trace
+    plot = FitPlot(Slot(Stage(Look()), Box(0, 0, 720, 400)), trace)
+
+    assert plot.line.points[:, 1].min() < plot.y.low
+    assert np.ptp(y) > 0.75 * plot.y.span

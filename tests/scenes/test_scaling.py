@@ -5,6 +5,7 @@ from rehearsing import ODD_TABLES, board_of, brief_of
 from gdvid.brief import Look
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box
+from gdvid.stage.panels.true_shape import Valleys
 from gdvid.stage.plot import EqualPlot
 
 
@@ -46,3 +47,14 @@ def test_a_well_scaled_table_is_not_said_to_crawl():
     table = {"x": [-1, -1, 1, 1], "y": [-1.2, -0.7, 0.9, 1.1]}
     keys = {beat.key for beat in board_of("scaling", data=table).beats}
     assert {"scaling.valley_round", "scaling.raw_other", "scaling.raw_converged"} <= keys
+
+
+def test_only_a_raw_run_too_short_to_see_gets_a_close_up():
+    slot, x = Slot(Stage(Look()), Box(0, 0, 830, 560)), np.arange(170.0, 230)
+    study = brief_of("scaling", data={"x": x, "y": 50 * x + 300 * np.sin(x)}).study
+    lens = Valleys(slot, study).raw.close_up.plot
+    path = lens.to_screen(study.raw.path)
+
+    assert lens.area.holds(path).all()
+    assert np.ptp(path, axis=0).max() > 100
+    assert Valleys(slot, brief_of("scaling").study).raw.close_up is None

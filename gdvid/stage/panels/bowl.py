@@ -7,7 +7,7 @@ from gdmath import Outcome, Step, Trace
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
-from gdvid.stage.marks import Arrow, Cross, Curve, Dots
+from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots
 from gdvid.stage.motion import Motion, easing, in_turn, staggered, together
 from gdvid.stage.panels.contour_map import padded_range, shade
 from gdvid.stage.shape import Layer
@@ -15,11 +15,15 @@ from gdvid.stage.stepping import trail
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import TOP_RIGHT, Size, Style, Text
 from gdvid.stage.valley import Valley, worth_showing
-from gdvid.stage.view3d import ABOVE, FRONT, View3D
+from gdvid.stage.view3d import ABOVE, FRONT, Pose, View3D
 
-BOWL_BANDS = 56
+BOWL_BANDS = 48
 CONTOURS = np.linspace(0, 1, 7)[1:]
 SLICES = 17
+# Far enough round to see a slice along the slope from its side.
+THREE_QUARTERS = Pose(25, 37)
+# Of the floor's side.
+ARROW_LENGTH = 0.27
 
 
 class Bowl(View3D):
@@ -30,21 +34,24 @@ class Bowl(View3D):
         )
         self.trace, self.valley = trace, Valley(trace.problem, worth_showing(trace), headroom)
         valley, say = self.valley, slot.parent.stage.say
-        x = Axis(*padded_range(valley.rim[:, 0]), say("axis.intercept"))
-        y = Axis(*padded_range(valley.rim[:, 1]), say("axis.slope"))
+        x = Axis(*padded_range(valley.rim[:, 0], 0.02), say("axis.intercept"))
+        y = Axis(*padded_range(valley.rim[:, 1], 0.02), say("axis.slope"))
         floor = valley.least - 0.22 * (valley.top - valley.least)
-        super().__init__(slot, x, y, Axis(floor, valley.top, say("label.loss")), FRONT)
+        rings = valley.rings(CONTOURS)
+        super().__init__(slot, x, y, Axis(floor, valley.top, say("label.loss")), FRONT, rings[-1])
         if trace.problem.standardized:
             style = Style("muted", Size.SMALLEST, anchor=TOP_RIGHT)
             Text(self, say("label.standardized_units"), self.box.at(1, 0), style).show()
 
-        rings = valley.rings(CONTOURS)
         self.shadow = [
             Curve(self, self._on_floor(ring), "ridge", width=2, strength=0.6, layer=Layer.CARD)
             for ring in rings
         ]
         self.shadow_trail = Curve(self, [], "step", width=4, strength=0.4, layer=Layer.CARD)
-        self.bands = shade(self, valley.rings(np.linspace(1, 0, BOWL_BANDS + 1)[:-1]))
+        bands = valley.rings(np.linspace(1, 0, BOWL_BANDS + 1)[:-1])
+        self.bands = shade(self, bands)
+        # Stands in for the bands while the floor behind them has to show.
+        self.glass = Areas(self, bands, "ridge", strength=0.2, layer=Layer.RULING)
         self.contours = [
             Curve(self, ring, "loss", width=1.6, strength=0.45, layer=Layer.GRID)
             for ring in rings[:-1]
@@ -55,13 +62,16 @@ class Bowl(View3D):
         self.slices = [
             Curve(self, valley.slice(index, start[1 - index]), "loss", width=5) for index in (0, 1)
         ]
+        self.cuts: list[Element] = []
         self.tangents: list[Curve] = []
         self.pointers: list[Element] = []
         self.landings = np.column_stack([trace.path, trace.path_losses])
         self.drop = Curve(self, [], "ink", width=2.5, dash=4, layer=Layer.GHOST)
         self.trail = Curve(self, [], "step", width=6, layer=Layer.LINE).show()
         self.exit = Arrow(self, [], "step", width=9).show()
+        # The ball has the bowl's colour, and in a dark theme only a rim of ink sets it apart.
         self.ball = Dots(self, [], "loss", radius=14)
+        self.ball.ink = self.ball.shape(Layer.POINT, fill="loss", halo="ink", width=8)
         self.put_ball(self.landings[0])
 
     def _on_floor(self, points: Array) -> Array:
@@ -76,6 +86,9 @@ class Bowl(View3D):
     def show_parabola(self) -> Motion:
         return in_turn(self.appear(), together(self.slices[0].grow(1.2), self.ball.pop()))
 
+    def turn_aside(self) -> Motion:
+        return self.turn_to(THREE_QUARTERS)
+
     def sweep_out(self) -> Motion:
         """The parabola for each slope in turn, and then the surface that they make."""
         slopes = self.valley.rim[:, 1]
@@ -85,12 +98,15 @@ class Bowl(View3D):
         self.ribs = ribs
         return staggered(*(rib.grow(0.5) for rib in ribs), lag=0.13)
 
+    def _pour(self, share: float) -> None:
+        for number, band in enumerate(reversed(self.bands)):
+            band.show(number < share * len(self.bands))
+
     def fill(self) -> Motion:
         """From the bottom up, as if it were being poured."""
 
         def update(share: float) -> None:
-            for number, band in enumerate(reversed(self.bands)):
-                band.show(number < share * len(self.bands))
+            self._pour(share)
             for reach, contour in zip(CONTOURS, self.contours, strict=True):
                 contour.show(reach <= share)
 
@@ -110,34 +126,58 @@ class Bowl(View3D):
         return [bad[len(bad) // 5], better[0], self.trace.path[0]]
 
     def show_tangent(self, index: int) -> Motion:
-        """The slice along one parameter, and its tangent at the start."""
+        """The slice along one parameter, standing on the floor, and its tangent at the start."""
         run = np.zeros(3)
         run[[index, 2]] = 1, self.trace.steps[0].gradient[index]
-        run *= 0.26 / np.linalg.norm(run / (self.high - self.low))
+        run *= 0.3 / np.linalg.norm(run / (self.high - self.low))
         ends = [self._cut(self.landings[0], self.landings[0] + side * run) for side in (-1, 1)]
-        self.tangents.append(Curve(self, ends, "gradient", width=7, layer=Layer.LINE))
-        # The bowl and the earlier slice step back, so that this one stands out.
-        earlier = [mark.ghost() for mark in (*self.slices[:index], *self.tangents[:index])]
-        faint = together(*earlier, *(ring.fade_to(0.35) for ring in self.contours))
-        return in_turn(faint, self.slices[index].grow(1.2), self.tangents[-1].grow())
+        tangent = Curve(self, ends, "gradient", width=7, layer=Layer.LINE)
+        earlier = [mark.vanish(0.4) for mark in (*self.slices[:index], *self.tangents, *self.cuts)]
+        self.tangents.append(tangent)
+        slicing = in_turn(self.slices[index].grow(0.9), self._stand_on_floor(index))
+        return in_turn(together(*earlier) if index else self._drain(), slicing, tangent.grow())
+
+    def _drain(self) -> Motion:
+        draining = Motion(lambda share: self._pour(1 - share), 0.4)
+        return in_turn(draining, self.glass.appear(0), self.contours[-1].fade_to(0.45, 0))
+
+    def _stand_on_floor(self, index: int) -> Motion:
+        """A wall under the slice, on a line that crosses the floor beside the parameter's axis."""
+        curve = self.slices[index].points
+        wall = np.vstack([curve, self._on_floor(curve[::-1])])
+        foot = self._on_floor(self.landings[[0, 0]])
+        foot[:, index] = self.low[index], self.high[index]
+        self.cuts = [
+            Areas(self, [wall], "loss", strength=0.22, layer=Layer.CLOUD),
+            Curve(self, foot, "model", width=4, layer=Layer.CLOUD),
+        ]
+        return together(*(mark.appear(0.3) for mark in self.cuts))
 
     def show_downhill(self, step: Step) -> Motion:
         """Two arrows on the floor: the gradient, and the way against it."""
         tail, uphill = self._on_floor(self.landings[0]), np.append(step.gradient, 0)
-        size = np.linalg.norm(uphill / (self.high - self.low))
-        motions = [together(*(tangent.appear() for tangent in self.tangents))]
-        for role, sign in (("gradient", 1), ("step", -1)) if size else ():
-            tip = self._cut(tail, tail + sign * uphill * 0.22 / size)
-            side = (0, 1) if role == "gradient" else (1, 0)
-            arrow = Arrow(self, [tail, tip], role, width=9)
-            name = Tag(self, self.say(f"tag.{role}"), tip, role, side=side, size=Size.LABEL)
-            self.pointers += [arrow, name]
-            motions.append(in_turn(arrow.grow(), name.appear()))
-        return in_turn(*motions)
+        leaving = together(*(mark.vanish() for mark in (*self.slices, *self.tangents, *self.cuts)))
+        if not (size := np.linalg.norm(uphill / (self.high - self.low))):
+            return leaving
+        reach = uphill * ARROW_LENGTH / size
+        ways = ("gradient", reach), ("step", -reach)
+        return in_turn(leaving, *(self._point(role, tail, tail + way) for role, way in ways))
 
-    def clear_slices(self) -> Motion:
-        leaving = [mark.vanish() for mark in (*self.slices, *self.tangents, *self.pointers)]
-        return together(*leaving, *(ring.appear() for ring in self.contours))
+    def _point(self, role: str, tail: Array, towards: Array) -> Motion:
+        """A named arrow. Its dashed parts, one along each axis, lay it flat on the floor."""
+        tip = self._cut(tail, towards)
+        corners = np.array([(tip[0], *tail[1:]), (tail[0], *tip[1:])])
+        parts = [Curve(self, [tail, at, tip], role, width=3, dash=8) for at in corners]
+        across, down = self.to_screen(tip) - self.to_screen(tail)
+        side = (0, -1) if abs(across) > abs(down) else (1, np.sign(down))
+        arrow = Arrow(self, [tail, tip], role, width=10)
+        name = Tag(self, self.say(f"tag.{role}"), tip, role, side=side)
+        self.pointers += [*parts, arrow, name]
+        return in_turn(together(*(mark.grow() for mark in (*parts, arrow))), name.appear(0.3))
+
+    def refill(self) -> Motion:
+        filling = together(Motion(self._pour, 0.4), *(mark.vanish() for mark in self.pointers))
+        return in_turn(self.glass.vanish(0), self.contours[-1].appear(0), filling)
 
     def _cut(self, inside: Array, other: Array) -> Array:
         """As far towards `other` as the space goes."""

@@ -8,13 +8,11 @@ from gdmath import Trace, round_down
 from gdvid.equations import EQUALS, OVER, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
 from gdvid.plans.derivative import SlopeStudy
-from gdvid.stage.element import Element, Slot
-from gdvid.stage.geometry import Array
-from gdvid.stage.motion import Motion, at_once, in_turn, together
-from gdvid.stage.outlines import Lines
+from gdvid.stage.element import Slot
+from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.panels.fit_plot import tie
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.panels.secants import SLOPE_DIGITS
-from gdvid.stage.shape import Layer
 from gdvid.stage.tags import BEFORE, Tag
 from gdvid.stage.text import Size
 
@@ -91,20 +89,12 @@ class NudgedPlot(ResidualPlot):
         """Each worked residual is drawn, and labelled as it stands in the sum."""
         middles = self.residuals_at(self.start, self.worked).mean(axis=1)
         labels = [
-            self._label(term.text, middle)
+            tie(Tag(self, term.text, middle, "loss", side=BEFORE, size=Size.LABEL), 0.3)
             for term, middle in zip(total.terms, middles, strict=False)
         ]
         rings = self.rings if self.data.rows > len(self.worked) else []
         drawn = [mark.grow(0.5) for mark in (*self.stems, *self.marks_of_rows, *rings)]
         return in_turn(together(*drawn), *labels)
-
-    def _label(self, text: str, point: Array) -> Motion:
-        """In a crowd, a label may find room only far off, so a leader ties it to its residual."""
-        tag, leader = Tag(self, text, point, "loss", side=BEFORE, size=Size.LABEL), Element(self)
-        ink = leader.shape(Layer.LINE, stroke="ink", width=2)
-        target = np.clip(self.to_screen(point), self.area[:2], self.area[2:])
-        tie = at_once(lambda: ink.draw(Lines([np.array([tag.box.centre, target])])))
-        return in_turn(tag.appear(0.2), tie, leader.appear(0.1))
 
 
 @dataclass(frozen=True)

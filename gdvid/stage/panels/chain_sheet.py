@@ -11,7 +11,8 @@ from gdvid.stage.marks import GHOST_OPACITY
 from gdvid.stage.motion import Motion, easing, in_turn, staggered, together
 from gdvid.stage.outlines import Lines, rounded_outline
 from gdvid.stage.shape import Layer
-from gdvid.stage.text import LEFT, TOP, Size, Style, Text
+from gdvid.stage.text import BOTTOM, LEFT, TOP, Size, Style, Text
+from gdvid.stage.typesetting import UNMARKED
 
 # Where each row starts and ends, as shares of the sheet's height. The parts move up to the top
 # when the sums need room.
@@ -61,12 +62,47 @@ class GrowingSquare(Element):
         return in_turn(widening, self.note.appear(), thinning)
 
 
+class NamedResidual(Element):
+    """The residual's formula, large, with each letter's name."""
+
+    SIZE, REACH = 124, 70
+
+    def __init__(self, parent: Element, room: Box) -> None:
+        super().__init__(parent)
+        self.formula = Formula(self, derivations.RESIDUAL, room.padded(-50), size=self.SIZE).show()
+        line = self.formula.boxes[0]
+        e, y, c, m, x = sorted(t.box for n, t in self.formula.terms.items() if n != UNMARKED)
+        self.names = [
+            self._name("residual", "loss", line, e),
+            self._name("observed", "data", line, y),
+            self._name("predicted", "model", line, c.joined(x)),
+            self._name("intercept", "model", line, c, above=True),
+            self._name("slope", "model", line, m, above=True),
+        ]
+
+    def _name(self, key: str, role: str, line: Box, term: Box, *, above: bool = False) -> Element:
+        """A bracket along the term, and a stem from it to the word."""
+        name, middle = Element(self), term.centre[0]
+        way, edge = (-1, line.top - 20) if above else (1, line.bottom + 20)
+        lip, end = edge - 12 * way, edge + self.REACH * way
+        bracket = [(term.left, lip), (term.left, edge), (term.right, edge), (term.right, lip)]
+        lines = [np.array(bracket), np.array([(middle, edge), (middle, end)])]
+        name.shape(Layer.LINE, stroke=role, width=3.5).draw(Lines(lines))
+        style = Style(role, Size.BODY, True, BOTTOM if above else TOP, width=180)
+        Text(name, self.stage.say(f"label.{key}"), (middle, end + 16 * way), style).show()
+        return name
+
+    def name_letters(self) -> Motion:
+        return staggered(*(name.appear(0.4) for name in self.names), lag=0.3)
+
+
 class ChainSheet(Card):
     """The derivation, row under row."""
 
     def __init__(self, slot: Slot, loss: str) -> None:
         super().__init__(slot)
         self.mean_loss = "mse" if loss == "ssr" else loss
+        self.opening = NamedResidual(self, self.inner).show()
         self.residual = self._line(self, derivations.RESIDUAL, self._cell(RESIDUAL_ROW))
         self.chain = self._line(self, derivations.CHAIN, self._cell(CHAIN_ROW))
         self.square = GrowingSquare(self, self._cell(SQUARE_ROW))
@@ -115,6 +151,10 @@ class ChainSheet(Card):
         tint = Element(self)
         tint.shape(Layer.GRID, fill=role, strength=0.16).draw(rounded_outline(box, 10))
         return tint
+
+    def begin_chain(self) -> Motion:
+        lines = (part.appear() for part in (self.residual, self.chain, self.square))
+        return in_turn(self.opening.vanish(), together(*lines))
 
     def point_at(self, part: str) -> Motion:
         """Tints that part's link of the chain, if it has one."""

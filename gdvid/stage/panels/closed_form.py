@@ -79,7 +79,10 @@ class Answer(ReadOut):
     def __init__(self, slot: Slot, trace: Trace, method: str, role: str) -> None:
         assert isinstance(trace.problem, Fit)
         self.trace, self.fit = trace, trace.problem
-        names = (f"least-squares.label.{method}_{name}" for name in ("intercept", "slope"))
+        # Only descent works in standardized units, and the map above its card is drawn in them.
+        converted = method == "descent" and self.fit.standardized
+        key = "label.{}_raw" if converted else f"least-squares.label.{method}_{{}}"
+        names = map(key.format, ("intercept", "slope"))
         super().__init__(slot, *((name, role) for name in names))
 
     def exact(self) -> "Answer":

@@ -11,6 +11,7 @@ from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
+from gdvid.stage.outlines import Lines
 from gdvid.stage.panels.names import line_equation
 from gdvid.stage.plot import WIDEST_RING, Plot
 from gdvid.stage.shape import Layer
@@ -33,9 +34,20 @@ def points_of(data: Dataset) -> Array:
     return np.column_stack([data.x[:, 0], data.y])
 
 
+def tie(tag: Tag, seconds: float = 0.5) -> Motion:
+    """In a crowd, a tag may find room only far off, so it appears with a leader to its point."""
+    leader, area = tag.shape(Layer.LINE, stroke="ink", width=2), tag.space.area
+
+    def draw() -> None:
+        target = np.clip(np.nan_to_num(tag.space.to_screen(tag.point)), area[:2], area[2:])
+        leader.draw(Lines([np.array([np.clip(target, tag.box[:2], tag.box[2:]), target])]))
+
+    return together(tag.appear(seconds), at_once(draw))
+
+
 def draw_best(plot: Plot, curve: Array, name_at: Array) -> Motion:
     line = Curve(plot, curve, "ink", width=3, dash=12, layer=Layer.LINE)
-    return in_turn(line.grow(), Tag(plot, plot.say("tag.best"), name_at, size=Size.LABEL).appear())
+    return in_turn(line.grow(), tie(Tag(plot, plot.say("tag.best"), name_at, size=Size.LABEL)))
 
 
 class DataPlot(Plot):
@@ -103,14 +115,18 @@ class FitPlot(DataPlot):
         self.set_params(trace.path[0])
 
     def _in_view(self, params: Vector) -> Array:
-        """A line's ends, unless they would squeeze the data into a strip."""
+        """What the y axis takes in of a line, short of squeezing the data into a strip."""
         sample = self.fit.data.sample(MOST_DOTS)
         left = float(sample.x.min())
         # Where the axis starts at zero, the intercept is to be seen on it.
         left = 0.0 if Axis.over(sample.x).low == 0 else left
-        ends = self.fit.predict(params, [left, sample.x.max()])
+        xs = [left, float(sample.x.max())]
+        if type(self.fit) is LineFit and (self.fit.standardized or sample.rows > FEW_ROWS):
+            # A line that is free to tilt may run off the plot, as long as its middle shows.
+            xs = [float(sample.x.mean())]
+        heights = self.fit.predict(params, xs)
         room = 0.7 * float(np.ptp(sample.y)) or self.fit.y_spread * 2
-        return np.clip(np.nan_to_num(ends), sample.y.min() - room, sample.y.max() + room)
+        return np.clip(np.nan_to_num(heights), sample.y.min() - room, sample.y.max() + room)
 
     def predict(self, params: Vector, x: Array) -> Array:
         return self.fit.predict(params, x)
@@ -159,7 +175,7 @@ class FitPlot(DataPlot):
         if self.fit.optimum is None:
             return together()
         best = self.curve_at(self.fit.optimum)
-        at = best[0] + 0.8 * (best[-1] - best[0]) if len(best) == 2 else best[-len(best) // 5]
+        at = best[0] + 0.9 * (best[-1] - best[0]) if len(best) == 2 else best[-len(best) // 5]
         return draw_best(self, best, at)
 
     def compare_with_best(self) -> Motion:

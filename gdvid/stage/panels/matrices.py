@@ -104,7 +104,8 @@ class MatrixRow(Panel):
                 Matrix(self, entries, box, [size * w for w in widths], size).show()
             )
             if gap == SIGN_ROOM:
-                Text(self, sign, (right + size * gap / 2, middle), Style("ink", size)).show()
+                at = right + size * gap / 2, middle
+                self.sign = Text(self, sign, at, Style("ink", size)).show()
             left = right + size * gap
 
 
@@ -130,6 +131,8 @@ class DataMatrices(MatrixRow):
         matrices = Entries("X", "data", x), Entries("W", "model", unknowns), Entries("Y", "data", y)
         super().__init__(slot, matrices, ABOUT)
         self.x, self.w, self.y = self.matrices
+        self.w.hide()
+        self.sign.hide()
 
     def take_rows(self) -> Motion:
         """Each dot in turn sends its x and its y to their places."""
@@ -142,7 +145,8 @@ class DataMatrices(MatrixRow):
         return in_turn(staggered(*rows, lag=1.2), together(*(cell.appear() for cell in rest)))
 
     def complete(self) -> Motion:
-        return in_turn(staggered(*(row[0].appear() for row in self.x.cells)), self.w.fill())
+        ones = staggered(*(row[0].appear() for row in self.x.cells))
+        return in_turn(ones, together(self.w.appear(), self.sign.appear(), self.w.fill()))
 
     def tint_first_row(self) -> Motion:
         return self.x.tint(row=0).appear()

@@ -14,7 +14,7 @@ from gdvid.stage.cards import Card, Table
 from gdvid.stage.element import Element, Slot, Stage
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Array
-from gdvid.stage.marks import Curve, Dots, Exit
+from gdvid.stage.marks import GHOST_OPACITY, Dots
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.outlines import Lines
 from gdvid.stage.plot import Plot
@@ -22,6 +22,7 @@ from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import Follower, stepping, trail, whole_run
 from gdvid.stage.tags import Plated, spread_out
 from gdvid.stage.text import Size, Style
+from gdvid.stage.trails import Trail
 
 ROLES = {
     "plain": "ink",
@@ -39,35 +40,34 @@ FOOTPRINT_PITCH, MOST_FOOTPRINTS = 4, 300
 # A label fades over this last share of its run.
 FADING = 0.4
 TRAIL_POINTS = 160
+# The opacity of six trails at once, which must not hide their heads, and of those behind a winner.
+RACING, BEATEN = 0.45, 0.12
 
 
 def name_of(stage: Stage, run: Trace) -> Words:
     return stage.say(f"optimizers.name.{run.optimizer.name}")
 
 
-class Racer:
+class Racer(Trail):
     """A run's path, with a label that a thin line ties to its head."""
 
     def __init__(self, plot: Plot, run: Trace) -> None:
         self.plot, self.run, role = plot, run, ROLES[run.optimizer.name]
-        width = WIDTHS.get(run.optimizer.name, 3)
-        self.trail = Curve(plot, [], role, width=width, layer=Layer.LINE)
+        super().__init__(plot, role, width=WIDTHS.get(run.optimizer.name, 3), radius=11)
         self.footprints = Dots(plot, [], role, radius=5.5, layer=Layer.LINE)
         squares = np.nan_to_num(plot.to_screen(run.path) / FOOTPRINT_PITCH).round()
         self.printed = np.sort(np.unique(squares, axis=0, return_index=True)[1])[:MOST_FOOTPRINTS]
-        self.exit = Exit(plot, [], role)
-        self.head = Dots(plot, run.path[:1], role, radius=11)
         style = Style(role, Size.LABEL, bold=True)
         self.label = Plated(plot, name_of(plot.stage, run), plot.area.centre, style)
         self.tie = self.label.shape(Layer.LINE, stroke=role, width=2)
-        self.parts: list[Element] = [self.trail, self.exit, self.head, self.label]
+        self.front: list[Element] = [self.exit, self.ball, self.label]
+        for part in (self.line, *self.front):
+            part.hide()
         self.move(0)
 
     def move(self, taken: float) -> None:
         path = trail(self.run.path, min(taken, len(self.run.steps)), TRAIL_POINTS)
-        self.trail.set(path)
-        self.exit.set(path)
-        self.head.set(path[-1:])
+        self.set(path)
         self.spot = self._in_view(path[-1])
 
     def _in_view(self, point: Array) -> Array:
@@ -91,18 +91,22 @@ class Racer:
         self.footprints.set(self.run.path[self.printed[self.printed <= taken]])
         self.put_label(max(self.spot[1] - LABEL_LIFT, self.plot.area.top + LABEL_PITCH / 2))
 
-    def appear(self) -> Motion:
-        return together(*(part.appear(0.3) for part in self.parts))
+    def appear(self, trail_opacity: float = 1) -> Motion:
+        front = (part.appear(0.3) for part in self.front)
+        return together(self.line.fade_to(trail_opacity, 0.3), *front)
+
+    def stand_out(self, taken: float) -> Motion:
+        """In full colour, with its footprints, after so many steps."""
+        showing = together(self.appear(), self.footprints.appear(0.3))
+        return in_turn(at_once(lambda: self.follow_alone(taken)), showing)
 
     def run_alone(self, *followers: Follower, seconds: float = 4) -> Motion:
         steps = whole_run(self.run, self.follow_alone, *followers, seconds=seconds)
-        opening = together(self.appear(), self.footprints.appear(0.3))
-        return in_turn(at_once(lambda: self.follow_alone(0)), opening, steps)
+        return in_turn(self.stand_out(0), steps)
 
-    def step_aside(self) -> Motion:
-        """Only a faint path stays, to compare the next one with."""
-        others = self.footprints, self.exit, self.head, self.label
-        return together(self.trail.ghost(), *(part.vanish() for part in others))
+    def step_aside(self, trail_opacity: float) -> Motion:
+        leaving = (part.vanish() for part in (self.footprints, *self.front))
+        return together(self.line.fade_to(trail_opacity, 0.4), *leaving)
 
 
 class Race:
@@ -124,12 +128,25 @@ class Race:
             racer.put_label(height)
 
     def clear(self) -> Motion:
-        return together(*(racer.step_aside() for racer in self.racers if racer.head.opacity))
+        """Only the latest runner leaves a faint path, to compare the next one with."""
+        latest = [racer for racer in self.racers if racer.footprints.opacity]
+        return together(*(r.step_aside(GHOST_OPACITY * (r in latest)) for r in self.racers))
 
     def line_up(self, *followers: Follower) -> Motion:
-        clear = together(*(racer.trail.vanish() for racer in self.racers))
+        clear = together(*(racer.line.vanish() for racer in self.racers))
         reset = at_once(lambda: [follow(0) for follow in (self.follow, *followers)])
-        return in_turn(clear, reset, together(*(racer.appear() for racer in self.racers)))
+        return in_turn(clear, reset, together(*(racer.appear(RACING) for racer in self.racers)))
+
+    def single_out(self, *runs: Trace) -> Motion:
+        """The other paths all but fade away. Without a winner, the race stays as it ended."""
+        winners = [racer for racer in self.racers if any(racer.run is run for run in runs)]
+        if len(winners) == 1:
+            motions = [winners[0].stand_out(len(runs[0].steps))]
+        else:
+            # Their labels would cover each other at the finish.
+            motions = [racer.line.appear(0.3) for racer in winners]
+        beaten = [racer for racer in self.racers if winners and racer not in winners]
+        return together(*motions, *(racer.step_aside(BEATEN) for racer in beaten))
 
     def run(self, *followers: Follower, seconds: float = 5.5) -> Motion:
         longest = max(len(racer.run.steps) for racer in self.racers)

@@ -10,9 +10,11 @@ from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Cross, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.panels.close_up import CloseUp
 from gdvid.stage.panels.contour_map import Track, one_line, shade
+from gdvid.stage.panels.fit_plot import tie
 from gdvid.stage.panels.names import parameter_axis_name
-from gdvid.stage.plot import EqualPlot, Plot, ScreenSpace
+from gdvid.stage.plot import EqualPlot, Plot, ScreenSpace, Space
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import ABOVE, BELOW, Tag
 from gdvid.stage.text import Size
@@ -29,7 +31,7 @@ def _axis_names(slot: Slot, run: Trace) -> list[Words | str]:
 
 
 class ValleyMap:
-    def __init__(self, plot: Plot, run: Trace, rings: Array) -> None:
+    def __init__(self, plot: Space, run: Trace, rings: Array) -> None:
         assert run.problem.optimum is not None
         self.plot, self.run, self.bands = plot, run, shade(plot, rings)
         # On the grid's layer, the rings do not drive a tag away from its mark.
@@ -38,6 +40,7 @@ class ValleyMap:
         self.best = Cross(plot, run.problem.optimum).show()
         self.track = Track(plot, run, width=4)
         self.footprints = Dots(plot, [], "step", radius=5.5, layer=Layer.LINE).show()
+        self.close_up: ValleyMap | None = None
 
     def draw(self) -> Motion:
         return together(self.plot.appear(), self.rings.grow(1.5), self.fill())
@@ -47,18 +50,31 @@ class ValleyMap:
 
     def follow(self, taken: float) -> None:
         self.track.follow(taken)
-        self.footprints.set(self.run.path[: min(int(taken), MOST_FOOTPRINTS) + 1])
+        if self.close_up:
+            self.close_up.follow(taken)
+        else:
+            self.footprints.set(self.run.path[: min(int(taken), MOST_FOOTPRINTS) + 1])
+
+    def look_closer(self) -> Motion:
+        if not self.close_up:
+            return together()
+        return together(self.close_up.plot.appear(), self.close_up.fill())
 
     def name_places(self) -> Motion:
         """Each on its far side from the other, which leaves the way between them clear."""
         plot, start, best = self.plot, self.run.path[0], self.best.points
         sides = (ABOVE, BELOW) if start[1] > best[1] else (BELOW, ABOVE)
+        if self.close_up:
+            # The close-up takes the room above the valley.
+            away = 1 if self.close_up.plot.area.centre[0] < plot.area.centre[0] else -1
+            sides = (away, 1), (away, 1)
         places = ("tag.start", start, "step"), ("tag.best", best, "ink")
-        tags = [
+        start_tag, best_tag = [
             Tag(plot, plot.say(key), at, role, side=side, size=Size.LABEL)
             for (key, at, role), side in zip(places, sides, strict=True)
         ]
-        return together(*(tag.appear() for tag in tags))
+        # A leader would read as a fifth arm of the cross, or as part of a long path.
+        return together(tie(start_tag) if self.close_up else start_tag.appear(), best_tag.appear())
 
     def turn_into(self, other: "ValleyMap", seconds: float) -> Motion:
         """Each ring moves from where it is on this map to its place on the other."""
@@ -102,3 +118,5 @@ class Valleys:
             x, y = map(Axis.over, ovals[0].T, names)
             self.raw = ValleyMap(Plot(slot, x, y), study.raw, ovals)
             self.thin = ("intercept", "slope")[int(extents.argmin())]
+            if lens := CloseUp.if_needed(self.raw.plot, study.raw.path, ovals[0]):
+                self.raw.close_up = ValleyMap(lens, study.raw, ovals)
