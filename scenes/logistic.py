@@ -28,7 +28,7 @@ class Logistic(Lesson[Study]):
 
         self.centre_on(main)
         with self.beat(f"logistic.data_{plot.source}"):
-            self.play(plot.show_data())
+            self.play(plot.show_answers())
         with self.beat(f"logistic.score_{plot.columns}"):
             self.play(plot.show_score())
         with self.beat("logistic.squiggle"):
@@ -45,9 +45,14 @@ class Logistic(Lesson[Study]):
         values = Coefficients(self.slots(PAIR_OVER_CARD)[-1], self.trace)
 
         best, worst = costs.best_row, costs.worst_row
+        self.centre_on(left, first_card)
         with self.beat(f"logistic.cost_{plot.class_of(best)}", percent=costs.percent(best)):
-            self.play(plot.fade_in(), formula.appear(), costs.show_curve())
-            self.play(plot.pick(best), costs.visit(best))
+            self.play(plot.fade_in(), formula.appear())
+            self.play(plot.pick(best))
+        with self.beat("logistic.natural_log"):
+            self.play(self.make_room())
+            self.play(costs.show_curve())
+            self.play(costs.visit(best))
             self.play(numbers.set(*costs.numbers(best)).appear())
         with self.beat(f"logistic.worst_{plot.class_of(worst)}", percent=costs.percent(worst)):
             self.play(plot.pick(worst), numbers.vanish())
@@ -65,7 +70,7 @@ class Logistic(Lesson[Study]):
             self.play(sums.work_out(first))
             self.play(self.hop(first, plot.follow, costs.follow))
         if self.trace.steps[1:]:
-            with self.beat(f"logistic.forward_{costs.trend}"):
+            with self.beat(f"logistic.forward_{costs.trend}", limit=self.trace.limits.max_steps):
                 self.play(sums.vanish())
                 self.play(values.appear(0.3))
                 self.play(

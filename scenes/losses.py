@@ -30,13 +30,13 @@ class Losses(Lesson[LossesStudy]):
         for loss in (ABSOLUTE, HUBER):
             old, penalty = penalty, PenaltyPlot(right, card, study, loss)
             with self.beat(f"losses.{loss}", threshold=penalty.threshold):
-                self.play(plot.put_back(), old.vanish(), card.vanish())
+                self.play(plot.put_back(old.follow), old.vanish(), card.vanish())
                 self.play(plot.fit_with(loss), penalty.show_all())
             with self.beat(f"losses.{loss}_{study.response(loss)}"):
                 self.play(drag(plot.follow, penalty.follow))
                 self.play(plot.name_before(loss))
 
-        with self.result("losses.race" if study.race[ABSOLUTE].decay else "losses.race_constant"):
+        with self.result(f"losses.{study.kind_of_race}", limit=study.slowest.limits.max_steps):
             self.play(plot.line_up(), penalty.vanish(), card.vanish())
             self.play(standings.appear(), rule.appear())
             self.play(race(study, plot, standings))

@@ -4,7 +4,7 @@ from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import LineReadOut
-from gdvid.stage.panels.trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials
+from gdvid.stage.panels.trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials, TriedLine
 from gdvid.traits import WORKED_STEPS
 
 
@@ -18,10 +18,7 @@ class Parabola(Lesson[Study]):
         trials = Trials(right, self.trace)
         fit = FitPlot(left, self.trace, also_lines=[trials.params(-1)])
         numbers = LineReadOut(strip, self.trace)
-
-        def try_intercept(intercept: float) -> None:
-            fit.set_params([intercept])
-            numbers.set_params(fit.params)
+        line = TriedLine(fit, numbers)
 
         self.centre_on(left)
         with self.beat(
@@ -35,27 +32,24 @@ class Parabola(Lesson[Study]):
 
         with self.beat("parabola.again"):
             for number in trials.numbers[1:WORKED_STEPS]:
-                self.play(fit.move_to(trials.params(number)), trials.drop.vanish())
-                numbers.set_params(fit.params)
+                self.play(line.move_to(trials.params(number)), trials.drop.vanish())
                 self.play(trials.land(number, numbers.loss))
         with self.beat("parabola.faster"):
             self.play(trials.drop.vanish())
             for number in trials.numbers[WORKED_STEPS:]:
-                self.play(fit.move_to(trials.params(number), 0.35))
-                numbers.set_params(fit.params)
+                self.play(line.move_to(trials.params(number), 0.35))
                 self.play(trials.dots[number].pop(0.2))
 
         with self.beat("parabola.curve"):
             self.play(trials.curve.grow(2))
         lowest = trials.tag_bottom()
         with self.result("parabola.bottom"):
-            self.play(fit.move_to(trials.bottom[:1], 1.5), trials.mark_minimum())
-            try_intercept(trials.bottom[0])
+            self.play(line.move_to(trials.bottom[:1], 1.5), trials.mark_minimum())
             self.play(lowest.appear())
 
         with self.beat("parabola.every", tries=FINE_TRIES, squared=TRIES_FOR_TWO_PARAMETERS):
-            self.play(lowest.vanish(), trials.try_everything(try_intercept))
+            self.play(lowest.vanish(), trials.try_everything(line.set_intercept))
         arrived = self.trace.outcome is Outcome.CONVERGED
         with self.result("parabola.descent" if arrived else "parabola.descent_unfinished"):
-            self.play(trials.put_away_tries(), fit.move_to(self.trace.path[0]))
-            self.play(self.fast_forward(trials.follow, fit.follow, numbers.follow, seconds=4))
+            self.play(trials.put_away_tries(), line.move_to(self.trace.path[0]))
+            self.play(self.fast_forward(trials.follow, line.follow, seconds=4))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdmath import Dataset, Fit, FitError, Huber, LineFit, Loss, Outcome, Trace, Vector, solve
+from gdmath.automatic import USUAL_STEP_LIMIT
 from gdmath.dataset import spread
 from gdmath.rounding import significant
 from gdvid.brief import Study
@@ -50,6 +51,16 @@ class LossesStudy(Study):
         return {
             loss: run for loss, run in self.race.items() if run.outcome is not Outcome.CONVERGED
         }
+
+    @property
+    def slowest(self) -> Trace:
+        return max(self.race.values(), key=lambda run: len(run.steps))
+
+    @property
+    def kind_of_race(self) -> str:
+        """By whether a rate decays, and whether a run goes past the usual step limit."""
+        kind = "race" if self.race[ABSOLUTE].decay else "race_constant"
+        return f"{kind}_long" if len(self.slowest.steps) > USUAL_STEP_LIMIT else kind
 
     @property
     def unit(self) -> float:

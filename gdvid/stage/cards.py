@@ -9,27 +9,22 @@ import numpy as np
 
 from gdvid.equations import Equation
 from gdvid.script import Words
+from gdvid.stage.columns import Entry, Row, common_size, gap_between, label_size
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
-from gdvid.stage.motion import Motion, at_once, in_turn, pause, together
+from gdvid.stage.motion import Motion, Update, at_once, in_turn, pause, together
 from gdvid.stage.outlines import Lines, rounded_outline
 from gdvid.stage.shape import Layer
-from gdvid.stage.tags import fly
+from gdvid.stage.tags import Plated, fly
 from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
 
 PADDING = 26
-# In a long card, columns wider than this would no longer read as one sum.
-WIDEST = 340
 LABEL_HEIGHT, VALUE_HEIGHT = 0.27, 0.66
 
 
 def draw_card(element: Element, box: Box) -> None:
     element.shape(Layer.CARD, fill="card").draw(rounded_outline(box, 16))
-
-
-# (label, value, role)
-Entry = tuple[Words, Words | str, str]
 
 
 class Card(Panel):
@@ -59,20 +54,25 @@ class LabelledRow(Card):
             for texts in (self.labels, self.values, self.signs):
                 texts.append(Text(self, "", self.box.centre, Style()))
 
-    def _write(self, entries: Sequence[Entry], signs: Sequence[str] = ()) -> None:
-        label_size, size, widths = self._columns(entries, signs)
-        needs = [width_of(self, value, Style(size=size, bold=True)) for _, value, _ in entries]
+    def _measure(self, entries: Sequence[Entry], signs: Sequence[str] = ()) -> Row:
+        values = [width_of(self, value, Style(size=1, bold=True)) for _, value, _ in entries]
+        labels = [width_of(self, label, Style(size=1)) for label, _, _ in entries]
+        return Row(entries, signs, np.array(values), np.array(labels), self.inner.width)
+
+    def _write(self, row: Row, size: int | None = None) -> None:
+        entries, signs, size = row.entries, row.signs, size or common_size(row)
+        widths, needs = row.widths(size), (row.values * size).tolist()
         if signs and any(need > width + 0.5 for need, width in zip(needs, widths, strict=True)):
             self._write_on_two_lines(entries, signs, needs)
             return
-        gap = _gap(size, signs)
+        gap = gap_between(size, signs)
         start = self.box.centre[0] - (sum(widths) + gap * (len(widths) - 1)) / 2
         lefts = accumulate((width + gap for width in widths), initial=start)
         label_y, value_y = (self.box.at(0, down)[1] for down in (LABEL_HEIGHT, VALUE_HEIGHT))
         for index, (left, width) in enumerate(zip(lefts, widths, strict=False)):
             label, value, role = entries[index]
             middle = left + width / 2
-            label_style = Style(role, label_size, width=width + gap - 14, shorten=True)
+            label_style = Style(role, label_size(size), width=width + gap - 14, shorten=True)
             self.labels[index].set(label, (middle, label_y), label_style)
             self.values[index].set(value, (middle, value_y), Style(role, size, True, width=width))
         for index, sign in enumerate(signs, 1):
@@ -84,7 +84,7 @@ class LabelledRow(Card):
     ) -> None:
         """A sum of very long numbers gives up its labels for the room; its colours remain."""
         size = Size.SMALLEST
-        gap = _gap(size, signs)
+        gap = gap_between(size, signs)
         # Each term has its sign before it.
         edges = np.cumsum([0, *np.add(widths, gap)])
         turn = int(np.abs(edges - edges[-1] / 2).argmin())
@@ -98,36 +98,6 @@ class LabelledRow(Card):
                 self.labels[index].set("")
                 self.values[index].set(value, (left + gap + widths[index] / 2, y), style)
                 self.signs[index].set(["", *signs][index], (left + gap / 2, y), Style("ink", size))
-
-    def _columns(
-        self, entries: Sequence[Entry], signs: Sequence[str]
-    ) -> tuple[int, int, list[float]]:
-        """The label size, the value size and the column widths. Equal columns keep still."""
-        values = np.array(
-            [width_of(self, value, Style(size=1, bold=True)) for _, value, _ in entries]
-        )
-        labels = np.array([width_of(self, label, Style(size=1)) for label, _, _ in entries])
-        for size in range(Size.NUMBER, Size.SMALLEST - 1, -4):
-            label_size = Size.LABEL if size > Size.VALUE + 2 else Size.SMALLEST
-            gap = _gap(size, signs)
-            room = self.inner.width - gap * (len(entries) - 1)
-            needs = np.maximum(values * size, labels * label_size - gap + 20)
-            if needs.max() * len(entries) <= room:
-                return (
-                    label_size,
-                    size,
-                    [min(room / len(entries), max(needs.max(), WIDEST))] * len(entries),
-                )
-            if needs.sum() <= room:
-                return label_size, size, (needs + (room - needs.sum()) / len(entries)).tolist()
-        # The numbers must be whole, so the labels give way.
-        spare = max(room - values.sum() * size, 0) * labels / labels.sum()
-        widths = values * size + spare
-        return label_size, size, (widths * room / widths.sum()).tolist()
-
-
-def _gap(size: float, signs: Sequence[str]) -> float:
-    return 1.05 * size if signs else 40
 
 
 class FormulaCard(Card):
@@ -148,7 +118,7 @@ class ReadOut(LabelledRow):
 
     def set(self, *values: Words | str) -> "ReadOut":
         pairs = zip(self.columns, values, strict=True)
-        self._write([(label, value, role) for (label, role), value in pairs])
+        self._write(self._measure([(label, value, role) for (label, role), value in pairs]))
         return self
 
 
@@ -158,36 +128,85 @@ class SumCard(LabelledRow):
     # The answer of the sum that was last worked out.
     result: Text
 
+    def measure(self, equation: Equation) -> Row:
+        pairs = zip(equation.terms, equation.texts, strict=True)
+        entries = [(self.say(term.label), text, term.role) for term, text in pairs]
+        return self._measure(entries, equation.signs)
+
     def set(self, equation: Equation) -> "SumCard":
         """Show the whole sum at once."""
-        self._reserve(len(equation.terms))
-        self._write_sum(equation)
-        for texts in (self.labels, self.values, self.signs):
-            for index, text in enumerate(texts):
-                text.show(index < len(equation.terms))
+        set_alike([self], [equation])
         return self
 
     def clear(self) -> Motion:
         return together(*(text.vanish(0.2) for text in self.children))
 
-    def work_out(self, equation: Equation, sources: Mapping[int, Text] | None = None) -> Motion:
-        """Term by term. `sources` says from which text on stage a term flies in."""
-        self._reserve(len(equation.terms))
-        self.result = self.values[len(equation.terms) - 1]
-        arrivals = []
-        for index in range(len(equation.terms)):
-            source, value = (sources or {}).get(index), self.values[index]
-            arrival = fly(source, value) if source else value.appear(0.35)
-            frame = self.labels[index].appear(0.35), self.signs[index].appear(0.35)
-            arrivals += [together(arrival, *frame), pause(0.1)]
-        opening = together(self.clear(), self.appear(0.2))
-        return in_turn(opening, at_once(lambda: self._write_sum(equation)), *arrivals)
+    def work_out(
+        self, equation: Equation, sources: Mapping[int, Text] | None = None, size: int | None = None
+    ) -> Motion:
+        """Term by term. `sources` says from which text on stage a term flies in.
 
-    def _write_sum(self, equation: Equation) -> None:
-        pairs = zip(equation.terms, equation.texts, strict=True)
-        entries = [(self.say(term.label), text, term.role) for term, text in pairs]
-        self._write(entries, equation.signs)
+        Those terms come first, while there is nothing on the card for them to pass over.
+        """
+        count, sources = len(equation.terms), sources or {}
+        self._reserve(count)
+        self.result = self.values[count - 1]
+        arrivals = []
+        for index, source in sources.items():
+            travel = _hand_over if isinstance(source.parent, SumCard) else fly
+            label = in_turn(pause(0.65), self.labels[index].appear(0.25))
+            arrivals.append(together(travel(source, self.values[index], 0.8), label))
+        for index in (index for index in range(count) if index not in sources):
+            texts = [self.values[index], self.labels[index], self.signs[index]]
+            texts += [self.signs[index + 1]] if index + 1 in sources else []
+            arrivals += [together(*(text.appear(0.35) for text in texts)), pause(0.1)]
+        opening = together(self.clear(), self.appear(0.2))
+        writing = at_once(lambda: self._write_sum(equation, self.measure(equation), size))
+        return in_turn(opening, writing, *arrivals)
+
+    def _write_sum(self, equation: Equation, row: Row, size: int | None) -> None:
+        self._write(row, size)
         self.stage.sums.append(str(equation))
+
+    def _show_sum(self, equation: Equation, row: Row, size: int) -> None:
+        self._reserve(len(equation.terms))
+        self._write_sum(equation, row, size)
+        for texts in (self.labels, self.values, self.signs):
+            for index, text in enumerate(texts):
+                text.show(index < len(equation.terms))
+
+
+def set_alike(cards: Sequence[SumCard], equations: Sequence[Equation]) -> None:
+    """Show a sum on each card at once, all in one type size."""
+    rows = list(map(SumCard.measure, cards, equations))
+    size = common_size(*rows)
+    for card, equation, row in zip(cards, equations, rows, strict=True):
+        card._show_sum(equation, row, size)
+
+
+def _hand_over(source: Text, to: Text, seconds: float) -> Motion:
+    """A copy moves from card to card: level with its place first, and then along that line.
+
+    An arc would cross the labels, which stand just above the values.
+    """
+    copy = Plated(source.stage, source.words, source.at, source.style, flying=True, plate="card")
+
+    def prepare() -> Update:
+        copy.slide_to(source.offset)
+        copy.set(source.words, style=source.style)
+        (x, y), (to_x, to_y) = source.at, to.at
+        turn = abs(to_y - y) / (abs(to_y - y) + abs(to_x - x))
+
+        def update(share: float) -> None:
+            down = min(share / turn, 1) if turn else 1
+            across = max(share - turn, 0) / (1 - turn) if share > turn else 0
+            copy.set(at=(x + across * (to_x - x), y + down * (to_y - y))).show(0 < share < 1)
+            if share == 1:
+                to.show()
+
+        return update
+
+    return Motion.starting(prepare, seconds)
 
 
 class Table(Card):

@@ -39,7 +39,13 @@ def test_a_measurement_is_not_two_classes():
 
 
 def test_a_cost_is_minus_the_logarithm_of_the_probability_beside_it():
-    for beat in board_of("logistic").beats[3:5]:
+    for beat in board_of("logistic").beats[4:6]:
         probability, cost = beat.texts[beat.texts.index("probability of the truth") + 1 :: 2][:2]
 
         assert f"{-math.log(float(probability)):.3g}" == cost
+
+
+def test_the_axis_says_probability_only_once_the_line_is_bent():
+    beats = board_of("logistic").beats[:3]
+
+    assert ["Probability of “pass”" in beat.texts for beat in beats] == [False, False, True]

@@ -47,3 +47,11 @@ def test_the_ringed_point_starts_visibly_off_every_line(tables):
 
     for loss in study.stops:
         assert abs(study.residuals(loss)[0]) > 0.1 * study.data.y.std()
+
+
+def test_a_run_past_the_usual_step_limit_is_owned_up_to():
+    race = board_of("losses").beats[-1]
+
+    assert "1,317" in race.texts
+    assert "higher step limit, 2,000" in race.caption
+    assert not any("higher" in beat.caption for beat in board_of("losses", max_steps=1000).beats)

@@ -1,5 +1,6 @@
 """A point that is dragged away, and the lines that answer it."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -87,9 +88,10 @@ class OutlierPlot(Plot):
         level = float(np.clip(y, self.area.top + 22, self.area.bottom - 26))
         return self.before_name.set(at=(x + 14, level)).appear()
 
-    def put_back(self) -> Motion:
+    def put_back(self, *followers: Follower) -> Motion:
         marks = *self.lines.values(), self.before, self.before_name, self.residual
-        return in_turn(drag(self.follow, back=True), together(*(mark.vanish() for mark in marks)))
+        back = drag(self.follow, *followers, back=True)
+        return in_turn(back, together(*(mark.vanish() for mark in marks)))
 
     def follow(self, stops: float) -> None:
         point, line = along(self.places, stops), along(self.fits[self.loss], stops)
@@ -137,8 +139,9 @@ class Standings(Table):
             self.follow_run(loss, 0)
 
     def follow_run(self, loss: str, taken: float) -> None:
-        run, steps = self.study.race[loss], int(taken)
-        slopes = self.study.stops[loss][0].result[1], run.problem.to_user(run.path[steps])[1]
+        run, steps = self.study.race[loss], math.ceil(taken)
+        now = run.problem.to_user(along(run.path, taken))
+        slopes = self.study.stops[loss][0].result[1], now[1]
         name = self.say(f"losses.row.{loss}")
         self.set_row(LOSSES.index(loss), name, *map(show, slopes), show(steps))
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from gdmath import LOSSES as LOSS_FUNCTIONS
 from gdmath import Huber, Loss
+from gdmath.rounding import significant
 from gdvid.equations import EQUALS, PLUS, TIMES, Equation, Term, settle
-from gdvid.numbers import exactly
+from gdvid.numbers import USUAL_DIGITS, exactly
 from gdvid.plans.losses import ABSOLUTE, HUBER, LOSSES, SQUARED, LossesStudy
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import SumCard
@@ -55,7 +56,7 @@ class PenaltyPlot(Plot):
         self.tangent = Curve(self, [], "gradient", width=7, layer=Layer.LINE)
         self.ball = Dots(self, [], "data", radius=14)
         self.halo = Dots(self, [], "ink", radius=20, ring=True)
-        self.card, self.costs = card, [self._cost(float(each)) for each in self.residuals]
+        self.card = card
         self._put_ball(self.residuals[0])
 
     def _mark_threshold(self, height: float) -> None:
@@ -71,11 +72,14 @@ class PenaltyPlot(Plot):
     def show_all(self) -> Motion:
         ball = together(self.ball.pop(), self.halo.pop(), self.tangent.appear())
         curve = together(self.appear(), self.curve.grow(1))
-        return in_turn(curve, together(ball, self.card.work_out(self.costs[0])))
+        cost = self.card.work_out(self._cost(float(self.residuals[0])))
+        return in_turn(curve, together(ball, cost))
 
     def follow(self, stops: float) -> None:
-        self._put_ball(float(along(self.residuals, stops)))
-        self.card.set(self.costs[round(stops)])
+        residual = float(along(self.residuals, stops))
+        self._put_ball(residual)
+        # In passing it is rounded first, so that its count of digits does not flicker.
+        self.card.set(self._cost(significant(residual, USUAL_DIGITS) if stops % 1 else residual))
 
     def _put_ball(self, at: float) -> None:
         residual = np.array([at])

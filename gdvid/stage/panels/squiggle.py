@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdmath import LogisticFit, Outcome, Trace, Vector
+from gdmath.automatic import USUAL_STEP_LIMIT
 from gdmath.losses import sigmoid
 from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, show
 from gdvid.stage.axes import Axis
@@ -18,7 +19,7 @@ from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Plated, corner_label
-from gdvid.stage.text import LEFT, RIGHT, Size, Style
+from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text
 from gdvid.vocabulary import short_name
 
 MOST_DOTS = 150
@@ -50,6 +51,8 @@ class SquigglePlot(Plot):
         x = replace(x, low=x.low - 0.03 * x.span)
         y = Axis(-MARGIN, 1 + MARGIN, say("label.probability", one=self.one))
         super().__init__(slot, x, y)
+        texts = (child for child in self.children if isinstance(child, Text))
+        self.y_name = next(text for text in texts if text.words is y.name)
 
         self.xs = x.samples(160)
         few = self.sample.rows <= 60
@@ -92,6 +95,11 @@ class SquigglePlot(Plot):
     def show_data(self) -> Motion:
         return in_turn(self.appear(), together(self.dots.pop(0.8), self.names.appear()))
 
+    def show_answers(self) -> Motion:
+        """The data alone. Heights are not probabilities until the line is bent."""
+        self.y_name.set(self.say("logistic.label.answer"))
+        return self.show_data()
+
     def show_all(self) -> Motion:
         return in_turn(self.show_data(), together(self.line.grow(0.9), self.stems.grow()))
 
@@ -103,10 +111,13 @@ class SquigglePlot(Plot):
 
     def show_score(self) -> Motion:
         """The straight line that the squiggle is bent from."""
-        return self.line.set(np.column_stack([self.xs, self._scores_across(self.params)])).grow(1.4)
+        self.line.set(np.column_stack([self.xs, self._scores_across(self.params)]))
+        name = self.y_name.change(self.say("logistic.label.answer_and_score"))
+        return together(name, self.line.grow(1.4))
 
     def bend(self) -> Motion:
-        return in_turn(self.line.glide(self.curve_at(self.params), 2.5), self.stems.grow())
+        named = together(self.y_name.change(self.y.name), self.stems.grow())
+        return in_turn(self.line.glide(self.curve_at(self.params), 2.5), named)
 
     def class_of(self, row: int) -> str:
         return "one" if self.sample.y[row] else "zero"
@@ -152,9 +163,13 @@ class CostPlot(Plot):
 
     @property
     def trend(self) -> str:
-        """`falls` if the log loss ends visibly lower, and is never again as high as at first."""
+        """`falls` if the log loss ends visibly lower, and is never again as high as at first.
+
+        `_long` is added if the run goes past the usual step limit.
+        """
         losses = self.trace.path_losses
-        return "falls" if losses[-1] < 0.95 * losses[1] and losses.argmax() == 0 else "other"
+        trend = "falls" if losses[-1] < 0.95 * losses[1] and losses.argmax() == 0 else "other"
+        return f"{trend}_long" if len(self.trace.steps) > USUAL_STEP_LIMIT else trend
 
     def numbers(self, row: int) -> tuple[str, str]:
         """The probability has digits enough that minus its logarithm rounds to the cost shown."""

@@ -7,11 +7,13 @@ import numpy as np
 from gdmath import Step, Trace
 from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
-from gdvid.stage.cards import SumCard
+from gdvid.stage.cards import SumCard, set_alike
+from gdvid.stage.columns import common_size
 from gdvid.stage.element import Slot
 from gdvid.stage.motion import Motion, staggered, together
 from gdvid.stage.panels.names import direction_label
 from gdvid.stage.stepping import step_at
+from gdvid.stage.text import Text
 
 
 def update_sum(label: str, old: float, step: Step, direction: Term, new: float) -> Equation:
@@ -44,8 +46,13 @@ class TwoSums(ABC):
     def follow(self, taken: float) -> None:
         if (step := step_at(self.trace, taken)) is not self.shown:
             self.shown = step
-            for card, equation in zip(self.cards, self.equations(step), strict=True):
-                card.set(equation)
+            set_alike(self.cards, self.equations(step))
+
+    def _work_out(self, card: int, step: Step, sources: dict[int, Text] | None = None) -> Motion:
+        """In a type size that suits the other card's sum too."""
+        equations = self.equations(step)
+        size = common_size(*map(SumCard.measure, self.cards, equations))
+        return self.cards[card].work_out(equations[card], sources, size)
 
 
 class StepSums(TwoSums):
@@ -72,10 +79,10 @@ class StepSums(TwoSums):
         return {name: term.text for name, term in zip(names, terms, strict=True)}
 
     def work_out_size(self, step: Step) -> Motion:
-        return self.cards[0].work_out(self.equations(step)[0])
+        return self._work_out(0, step)
 
     def work_out_move(self, step: Step) -> Motion:
-        return self.cards[1].work_out(self.equations(step)[1], {1: self.cards[0].result})
+        return self._work_out(1, step, {1: self.cards[0].result})
 
 
 class UpdateSums(TwoSums):
@@ -94,8 +101,7 @@ class UpdateSums(TwoSums):
         return settle(*equations, finest=self.finest)
 
     def work_out(self, step: Step) -> Motion:
-        pairs = zip(self.cards, self.equations(step), strict=True)
-        return staggered(*(card.work_out(equation) for card, equation in pairs), lag=0.5)
+        return staggered(self._work_out(0, step), self._work_out(1, step), lag=0.5)
 
 
 def rate_term(step: Step, label: str = "label.rate") -> Term:

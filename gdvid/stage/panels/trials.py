@@ -2,17 +2,40 @@
 
 import numpy as np
 
-from gdmath import Trace, round_down
+from gdmath import Trace, Vector, round_down
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Dots
-from gdvid.stage.motion import Motion, Update, at_once, in_turn, steady, together
+from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, steady, together
+from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.panels.read_outs import LineReadOut
 from gdvid.stage.shape import Layer
+from gdvid.stage.stepping import along
 from gdvid.stage.tags import Tag, fly
 from gdvid.stage.text import Text
 
 FINE_TRIES = 100
 TRIES_FOR_TWO_PARAMETERS = FINE_TRIES**2
+
+
+class TriedLine:
+    """A line and its read-out, which move as one."""
+
+    def __init__(self, fit: FitPlot, numbers: LineReadOut) -> None:
+        self.fit, self.numbers = fit, numbers
+
+    def set_params(self, params: Vector) -> None:
+        self.fit.set_params(params)
+        self.numbers.set_params(params)
+
+    def set_intercept(self, intercept: float) -> None:
+        self.set_params(np.array([intercept]))
+
+    def move_to(self, params: Vector, seconds: float = 1.0) -> Motion:
+        return easing(lambda: self.fit.params, params, self.set_params, seconds)
+
+    def follow(self, taken: float) -> None:
+        self.set_params(along(self.fit.trace.path, taken))
 
 
 class Trials(LossCurve):
