@@ -24,8 +24,8 @@ class Dataset:
     rows_dropped: int
     x_is_date: bool
     """The first x column counts days since 1970-01-01."""
-    classes: tuple[str, str] | None
-    """The labels of y = 0 and y = 1."""
+    classes: tuple[str, ...] | None
+    """The labels of y = 0, y = 1 and so on."""
     synthetic: bool
 
     def __init__(
@@ -36,7 +36,7 @@ class Dataset:
         y_name: str = "y",
         rows_dropped: int = 0,
         x_is_date: bool = False,
-        classes: tuple[str, str] | None = None,
+        classes: tuple[str, ...] | None = None,
         synthetic: bool = False,
     ) -> None:
         inputs, outputs = frozen_array(x, "x"), frozen_array(y, "y")

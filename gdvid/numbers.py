@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from decimal import Decimal
+from numbers import Real
 
 MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -60,6 +61,11 @@ def show(value: float | Number) -> str:
     if isinstance(value, int):
         return f"{value:,}".replace("-", MINUS)
     return str(value if isinstance(value, Number) else Number(float(value)))
+
+
+def as_text(value: object) -> str:
+    """What fills a placeholder: a number as it is shown, and anything else as it is."""
+    return show(value) if isinstance(value, Real) else str(value)  # type: ignore[arg-type]
 
 
 def resolving(value: float, scale: float) -> Number:

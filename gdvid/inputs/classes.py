@@ -1,4 +1,4 @@
-"""A column of two labels as 0 and 1."""
+"""A column of a few labels as 0, 1 and so on."""
 
 import numpy as np
 import pyarrow as pa
@@ -15,38 +15,40 @@ NEGATIVE = {"no", "n", "false", "fail", "failed", "negative", "failure", "off", 
 NEGATIVE |= {"loss", "lost", "died", "low", "bad", "아니오", "아니요", "불합격", "실패", "음성"}
 
 
-def first_labels(column: Column) -> dict[str, int]:
-    """Up to three labels, regardless of case, each with the row where it first appears."""
+def first_labels(column: Column, count: int) -> dict[str, int]:
+    """Up to that many labels, regardless of case, each with the row where it first appears."""
     found: dict[str, tuple[str, int]] = {}
     for start, cells in pieces(column.cells, first=64):
         cells = tidy(cells, MISSING)
         for label in cells.unique().drop_null():
             if (key := label.as_py().casefold()) not in found:
                 found[key] = label.as_py(), start + cells.index(label).as_py()
-            if len(found) == 3:
+            if len(found) == count:
                 return dict(found.values())
     return dict(found.values())
 
 
-def read_classes(column: Column) -> tuple[Floats, tuple[str, str]]:
-    """The values, NaN where missing, and the labels for 0 and 1."""
-    labels = first_labels(column)
+def read_classes(column: Column, most: int) -> tuple[Floats, tuple[str, ...]]:
+    """Each row's class, NaN where missing, and the classes' labels."""
+    labels = first_labels(column, most + 1)
     if any(map(is_number, labels)) and (words := [w for w in labels if not is_number(w)]):
         raise column.refuse(labels[words[0]], NOT_A_NUMBER)
-    if len(labels) != 2:
+    if not 2 <= len(labels) <= most:
+        wanted = "two" if most == 2 else f"2 to {most}"
         raise column.refuse(
             max(labels.values()),
-            f"is not a number, nor one of exactly two classes (found {listed(list(labels))}). "
-            "Choose a column of numbers, or keep the rows of two classes.",
+            f"is not a number, nor one of exactly {wanted} classes (found {listed(list(labels))}). "
+            f"Choose a column of numbers, or keep the rows of {wanted} classes.",
         )
-    zero, one = sorted(labels, key=_rank)
+    classes = tuple(sorted(labels, key=_rank))
+    keys = [label.casefold() for label in classes]
     values = np.empty(len(column.cells))
     for start, cells in pieces(column.cells):
         coded = tidy(cells, MISSING).dictionary_encode()
-        is_one = [label.casefold() == one.casefold() for label in coded.dictionary.to_pylist()]
-        part = pc.take(pa.array(is_one, pa.bool_()), coded.indices)
+        numbers = [keys.index(label.casefold()) for label in coded.dictionary.to_pylist()]
+        part = pc.take(pa.array(numbers, pa.float64()), coded.indices)
         values[start : start + len(cells)] = as_floats(part)
-    return values, (zero, one)
+    return values, classes
 
 
 def _rank(label: str) -> tuple[int, str]:

@@ -67,12 +67,12 @@ class Contents:
                 self._values[index] = read_numbers(column, others)
         return self._values[index]
 
-    def classes(self, index: int) -> tuple[Floats, tuple[str, str]]:
-        return read_classes(self.columns[index])
+    def classes(self, index: int, most: int) -> tuple[Floats, tuple[str, ...]]:
+        return read_classes(self.columns[index], most)
 
     def has_two_classes(self, index: int) -> bool:
         kind, column = self.kind(index), self.columns[index]
-        if kind not in ("text", "number") or len(labels := first_labels(column)) != 2:
+        if kind not in ("text", "number") or len(labels := first_labels(column, 3)) != 2:
             return False
         digits = {re.sub("[.,]0*$", "", label) for label in labels}
         return kind == "text" or digits == {"0", "1"}

@@ -42,7 +42,9 @@ class Table:
         """Columns that hold mostly numbers, apart from row numbers."""
         return tuple(self.names[i] for i in self._of_kind("number"))
 
-    def dataset(self, x: Sequence[str | int] = (), y: str | int | None = None) -> Dataset:
+    def dataset(
+        self, x: Sequence[str | int] = (), y: str | int | None = None, most_classes: int = 2
+    ) -> Dataset:
         """Columns by name or 1-based position. Rows with a gap in them are dropped and counted."""
         wanted = [x] if isinstance(x, str | int) else x
         xs, target = self._complete([self.find(name) for name in wanted], y)
@@ -61,7 +63,7 @@ class Table:
         classes = None
         inputs = [contents.values(index) for index in xs]
         if contents.kind(target) == "text":
-            outputs, classes = contents.classes(target)
+            outputs, classes = contents.classes(target, most_classes)
         else:
             outputs = contents.values(target)
 

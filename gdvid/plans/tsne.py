@@ -15,6 +15,8 @@ from gdvid.plans import DATA, DESCENT, Request, Unsuited, plan
 
 NEIGHBOURS, NEIGHBOURS_AMONG_FEW = 6, 3
 FEW_ROWS = 60
+# The dots come in this many colours.
+MOST_CLASSES = 3
 # The ringed row is one of this many, whose first steps are the longest.
 CANDIDATES = 10
 # Added to every column of the last synthetic group, to put it far from the other two.
@@ -25,7 +27,8 @@ FAR_AWAY = 12.0
 class TsneStudy(Study):
     # The same rows and settings from another random start. Synthetic groups need none.
     again: Trace | None
-    # What colours the dots: `groups`, `classes`, `levels` of the y column, or `nothing`.
+    # What colours the dots: `groups`, the y column's `levels`, `classes` or `three_classes`,
+    # or `nothing`.
     colouring: str
 
     @property
@@ -95,7 +98,7 @@ def numeric_rows(table: Table, x: Sequence[str], y: str | None) -> Dataset:
         raise InputError("t-SNE needs at least two columns of numbers. Give a table with more.")
     # A table hands out x columns only with a y that is not one of them.
     target = columns[-1] if y is None else _name(table, y)
-    data = table.dataset([name for name in columns if name != target], target)
+    data = table.dataset([name for name in columns if name != target], target, MOST_CLASSES)
     if target not in columns:
         return data
     inputs = np.insert(data.x, columns.index(target), data.y, axis=1)
@@ -127,5 +130,5 @@ def tsne(request: Request) -> TsneStudy:
     trace = request.solve(problem)
     other = replace(options, start="random", seed=request.seed + 1, lr=trace.learning_rate)
     again = Request(other).solve(problem, decay=trace.decay)
-    colouring = "nothing" if options.y is None else "classes" if problem.data.classes else "levels"
-    return TsneStudy(trace, again, colouring)
+    colouring = {0: "levels", 2: "classes", 3: "three_classes"}[len(problem.data.classes or ())]
+    return TsneStudy(trace, again, "nothing" if options.y is None else colouring)

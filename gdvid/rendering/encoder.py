@@ -18,7 +18,7 @@ from gdvid.theme import Rgb
 # Any coarser, and faded text leaves a faint ghost on the paper.
 QUANTIZER = 20
 X264 = (
-    # With one reference and no reordering, `export.clips` can put held frames in anywhere.
+    # With one reference and no reordering, `gdvid.clips` can put held frames in anywhere.
     "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:"
     "colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off:chromaloc=1"
 )

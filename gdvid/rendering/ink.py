@@ -69,7 +69,8 @@ def state_of(leaf: VMobject) -> tuple[object, object]:
         leaf.background_stroke_rgbas.tobytes(),
         leaf.stroke_width,
         leaf.background_stroke_width,
-        outline and leaf.offset,
+        # A shape keeps its ends and corners, and has no gradient.
+        leaf.offset if outline else (leaf.cap_style, leaf.joint_type, *leaf.sheen_direction),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from manim import Camera, Scene, tempconfig
@@ -46,6 +46,12 @@ class Playback(CairoRenderer):
 
     def init_scene(self, scene: Scene, *args: Any) -> None:
         """No file writer is needed."""
+
+    @property
+    def file_writer(self) -> NoReturn:
+        raise InputError(
+            "A lesson's sections, subtitles and sound come from its beats. Remove this call."
+        )
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         assert isinstance(scene, Lesson)

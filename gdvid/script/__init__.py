@@ -10,12 +10,11 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from gdvid.errors import InputError
-from gdvid.numbers import show
+from gdvid.numbers import as_text
 from gdvid.options import did_you_mean
 from gdvid.script.grammar import fitting_form
 
@@ -67,8 +66,7 @@ def fill(line: str, values: Mapping[str, object]) -> Words:
         if match[1] not in values:
             hint = did_you_mean(match[1], sorted(values))
             raise InputError(f"The line {line!r} has no value for {{{match[1]}}}. {hint}")
-        value = values[match[1]]
-        text = show(value) if isinstance(value, Real) else str(value)  # type: ignore[arg-type]
+        text = as_text(values[match[1]])
         return text if match[2] is None else fitting_form(text, match[2], match[3])
 
     plain_and_coloured = COLOURED.split(line)

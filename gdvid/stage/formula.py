@@ -1,8 +1,6 @@
 """Formulas whose terms keep their colours and can travel from one line to the next."""
 
-from numbers import Real
-
-from gdvid.numbers import show
+from gdvid.numbers import as_text
 from gdvid.stage.element import Element
 from gdvid.stage.fonts import EM
 from gdvid.stage.geometry import Box, Point
@@ -44,7 +42,7 @@ class Formula(Legible):
         **values: object,
     ) -> None:
         super().__init__(parent)
-        texts = {k: show(v) if isinstance(v, Real) else str(v) for k, v in values.items()}  # type: ignore[arg-type]
+        texts = {name: as_text(value) for name, value in values.items()}
         terms, self.string = typeset_maths(source, texts)
         ink = Glyphs([glyph for glyphs in terms.values() for glyph in glyphs], (0, 0)).bounds
         scale = min(size / EM, room.width / ink.width, room.height / ink.height)

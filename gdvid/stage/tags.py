@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from gdvid.script import Words
 from gdvid.stage.element import FADE_SECONDS, Element
 from gdvid.stage.geometry import Array, Box, Point
-from gdvid.stage.motion import Motion, Update, at_once, in_turn
-from gdvid.stage.outlines import Discs, Outline, crossings, rounded_outline
+from gdvid.stage.motion import Motion, Update, at_once, in_turn, together
+from gdvid.stage.outlines import Discs, Lines, Outline, crossings, rounded_outline
 from gdvid.stage.plot import Space
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import CENTRE, TOP_RIGHT, Size, Style, Text
@@ -67,6 +67,16 @@ class Tag(Plated):
 
     def appear(self, seconds: float = FADE_SECONDS) -> Motion:
         return in_turn(at_once(self.place), super().appear(seconds))
+
+    def point_out(self, seconds: float = FADE_SECONDS) -> Motion:
+        """Appear with a leader to the point, since in a crowd there may be room only far off."""
+        leader = self.shape(Layer.LINE, stroke="ink", width=2)
+
+        def draw() -> None:
+            target = self._on_screen(self.point, self.space.area)
+            leader.draw(Lines([np.array([np.clip(target, self.box[:2], self.box[2:]), target])]))
+
+        return together(self.appear(seconds), at_once(draw))
 
     def place(self) -> "Tag":
         half = np.array([self.box.width, self.box.height]) / 2

@@ -15,6 +15,7 @@ from gdvid.rendering.stills import picture_of
 
 ORDINARY_MANIM = """
 from manim import BLUE, RED, RIGHT, Circle, Create, FadeOut, Square, Transform, ValueTracker
+from manim import CapStyleType, Line
 from gdvid.stage.lesson import Lesson
 
 class Shapes(Lesson):
@@ -25,6 +26,10 @@ class Shapes(Lesson):
         height = ValueTracker(0)
         with self.beat("A circle becomes a square."):
             self.play(Create(circle), run_time=3)
+            self.play(Create(bar := Line(stroke_width=60)))
+            self.wait(1)
+            bar.set_cap_style(CapStyleType.SQUARE)
+            self.wait(1)
             self.play(Transform(circle, square), run_time=3)
             self.play(circle.animate.shift(3 * RIGHT), run_time=3)
             circle.add_updater(lambda shape: shape.set_y(height.get_value()))

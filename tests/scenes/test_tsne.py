@@ -53,3 +53,14 @@ def test_on_a_small_table_the_ringed_rows_neighbours_gather(tables):
 
     assert len(linked) == 3
     assert set(linked) <= set(np.argsort(distances)[1:6])
+
+
+def test_three_species_colour_the_map_and_setosa_keeps_to_itself(tables):
+    options = {"data": tables / "iris.csv", "y": "Species"}
+    study = brief_of("tsne", **options).study
+    points, shades = study.trace.result.reshape(-1, 2), study.shades
+    nearest = np.argsort(np.linalg.norm(points[:, None] - points, axis=-1))[:, 1]
+
+    assert shades.tolist() == [0] * 50 + [1] * 50 + [2] * 50
+    assert not shades[nearest[:50]].any()
+    assert "Species: setosa, versicolor, virginica" in board_of("tsne", **options).beats[1].texts

@@ -86,3 +86,8 @@ def test_a_run_time_is_given_to_each_of_manims_animations(perform):
 def test_waiting_for_a_condition_is_refused_rather_than_sat_out(perform):
     with pytest.raises(InputError, match=r"Give self\.wait the seconds"):
         perform(lambda lesson: lesson.wait_until(lambda: True))
+
+
+def test_manims_own_sections_are_refused_with_advice(perform):
+    with pytest.raises(InputError, match="come from its beats"):
+        perform(lambda lesson: lesson.next_section())

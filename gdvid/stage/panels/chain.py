@@ -10,7 +10,6 @@ from gdvid.numbers import MINUS
 from gdvid.plans.derivative import SlopeStudy
 from gdvid.stage.element import Slot
 from gdvid.stage.motion import Motion, in_turn, together
-from gdvid.stage.panels.fit_plot import tie
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.panels.secants import SLOPE_DIGITS
 from gdvid.stage.tags import BEFORE, Tag
@@ -89,7 +88,7 @@ class NudgedPlot(ResidualPlot):
         """Each worked residual is drawn, and labelled as it stands in the sum."""
         middles = self.residuals_at(self.start, self.worked).mean(axis=1)
         labels = [
-            tie(Tag(self, term.text, middle, "loss", side=BEFORE, size=Size.LABEL), 0.3)
+            Tag(self, term.text, middle, "loss", side=BEFORE, size=Size.LABEL).point_out(0.3)
             for term, middle in zip(total.terms, middles, strict=False)
         ]
         rings = self.rings if self.data.rows > len(self.worked) else []

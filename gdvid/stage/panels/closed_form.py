@@ -80,9 +80,8 @@ class Answer(ReadOut):
         assert isinstance(trace.problem, Fit)
         self.trace, self.fit = trace, trace.problem
         # Only descent works in standardized units, and the map above its card is drawn in them.
-        converted = method == "descent" and self.fit.standardized
-        key = "label.{}_raw" if converted else f"least-squares.label.{method}_{{}}"
-        names = map(key.format, ("intercept", "slope"))
+        units = "_raw" * (method == "descent" and self.fit.standardized)
+        names = (f"least-squares.label.{method}_{name}{units}" for name in ("intercept", "slope"))
         super().__init__(slot, *((name, role) for name in names))
 
     def exact(self) -> "Answer":

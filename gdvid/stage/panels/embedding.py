@@ -20,7 +20,7 @@ from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
 from gdvid.vocabulary import short_name
 
 # Size repeats what colour says.
-RADII = {"levels": (5.5, 6.7, 7.9), "classes": (5.5, 7.9, 7.9)}
+RADII = {"levels": (5.5, 6.7, 7.9), "classes": (5.5, 7.9, 7.9), "three_classes": (5.5, 6.7, 7.9)}
 NOTE_ROOM = 36
 MAP_AND_TABLE = Layout(across(ONE, Cell(pixels=800)), down(ONE, Cell(pixels=660)))
 MAP_AND_SUMS = Layout(
@@ -63,9 +63,9 @@ class DotMap(PointCloud):
         style = Style("muted", Size.SMALLEST, anchor=LEFT, width=room.width, shorten=True)
         Text(self, note, room.at(0, 0), style).show()
         if colouring != "nothing":
-            first, second = map(short_name, data.classes or ("", ""))
-            y = short_name(data.y_name)
-            legend = self.say(f"tsne.legend.{colouring}", y=y, first=first, second=second)
+            names = map(short_name, (data.y_name, *(data.classes or ())))
+            labels = dict(zip(("y", "first", "second", "third"), names, strict=False))
+            legend = self.say(f"tsne.legend.{colouring}", **labels)
             if width_of(self, note, style) + width_of(self, legend, style) + 40 < room.width:
                 Text(self, legend, room.at(1, 0), replace(style, anchor=RIGHT)).show()
             else:

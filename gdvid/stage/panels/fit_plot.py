@@ -11,7 +11,6 @@ from gdvid.stage.element import Element, Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
-from gdvid.stage.outlines import Lines
 from gdvid.stage.panels.names import line_equation
 from gdvid.stage.plot import WIDEST_RING, Plot
 from gdvid.stage.shape import Layer
@@ -34,20 +33,11 @@ def points_of(data: Dataset) -> Array:
     return np.column_stack([data.x[:, 0], data.y])
 
 
-def tie(tag: Tag, seconds: float = 0.5) -> Motion:
-    """In a crowd, a tag may find room only far off, so it appears with a leader to its point."""
-    leader, area = tag.shape(Layer.LINE, stroke="ink", width=2), tag.space.area
-
-    def draw() -> None:
-        target = np.clip(np.nan_to_num(tag.space.to_screen(tag.point)), area[:2], area[2:])
-        leader.draw(Lines([np.array([np.clip(target, tag.box[:2], tag.box[2:]), target])]))
-
-    return together(tag.appear(seconds), at_once(draw))
-
-
 def draw_best(plot: Plot, curve: Array, name_at: Array) -> Motion:
     line = Curve(plot, curve, "ink", width=3, dash=12, layer=Layer.LINE)
-    return in_turn(line.grow(), tie(Tag(plot, plot.say("tag.best"), name_at, size=Size.LABEL)))
+    return in_turn(
+        line.grow(), Tag(plot, plot.say("tag.best"), name_at, size=Size.LABEL).point_out()
+    )
 
 
 class DataPlot(Plot):

@@ -12,7 +12,6 @@ from gdvid.stage.marks import Cross, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.close_up import CloseUp
 from gdvid.stage.panels.contour_map import Track, one_line, shade
-from gdvid.stage.panels.fit_plot import tie
 from gdvid.stage.panels.names import parameter_axis_name
 from gdvid.stage.plot import EqualPlot, Plot, ScreenSpace, Space
 from gdvid.stage.shape import Layer
@@ -74,7 +73,9 @@ class ValleyMap:
             for (key, at, role), side in zip(places, sides, strict=True)
         ]
         # A leader would read as a fifth arm of the cross, or as part of a long path.
-        return together(tie(start_tag) if self.close_up else start_tag.appear(), best_tag.appear())
+        return together(
+            start_tag.point_out() if self.close_up else start_tag.appear(), best_tag.appear()
+        )
 
     def turn_into(self, other: "ValleyMap", seconds: float) -> Motion:
         """Each ring moves from where it is on this map to its place on the other."""
