@@ -3,10 +3,10 @@ from gdvid.plans.derivative import SlopeStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PLOT_AND_SHEET, SUMS_AND_CURVE
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.chain import NudgedPlot, PluggedIn
-from gdvid.stage.panels.chain_sheet import ChainSheet
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.panels.read_outs import gradient_formula
+from gdvid.stage.props.chain import NudgedPlot, PluggedIn
+from gdvid.stage.props.chain_sheet import ChainSheet
 from gdvid.stage.tags import fly
 
 

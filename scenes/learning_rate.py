@@ -1,8 +1,8 @@
 from gdvid.plans.learning_rate import RateStudy
 from gdvid.stage.layouts import QUAD, SINGLE_OVER_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.rate_dial import RateDial, precision
-from gdvid.stage.panels.rate_race import RateRace
+from gdvid.stage.props.rate_dial import RateDial, precision
+from gdvid.stage.props.rate_race import RateRace
 
 
 class LearningRate(Lesson[RateStudy]):

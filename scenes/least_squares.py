@@ -3,12 +3,12 @@ from gdvid.plans.least_squares import LeastSquaresStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import MATRIX_AND_PLOT, PAIR_OVER_CARDS, PLOT_AND_MATRICES
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.closed_form import Answer, MatrixAlgebra, MatrixLoss, jump
 from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.growing_matrix import GrowingMatrix
-from gdvid.stage.panels.matrices import DataMatrices, FlippedMatrices, NormalMatrices
 from gdvid.stage.panels.showcase import ExampleSquiggle
+from gdvid.stage.props.closed_form import Answer, MatrixAlgebra, MatrixLoss, jump
+from gdvid.stage.props.growing_matrix import GrowingMatrix
+from gdvid.stage.props.matrices import DataMatrices, FlippedMatrices, NormalMatrices
 
 
 class LeastSquares(Lesson[LeastSquaresStudy]):

@@ -5,8 +5,8 @@ from gdvid.stage.layouts import SINGLE_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import staggered
 from gdvid.stage.panels.function_card import FunctionCard
-from gdvid.stage.panels.terrain import Ball, Terrain, descend_together
-from gdvid.stage.panels.terrain_cards import Findings, Whereabouts, step_sum
+from gdvid.stage.props.terrain import Ball, Terrain, descend_together
+from gdvid.stage.props.terrain_cards import Findings, Whereabouts, step_sum
 
 
 class LocalMinima(Lesson[LocalMinimaStudy]):

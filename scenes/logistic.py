@@ -3,13 +3,13 @@ from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.squiggle import CostPlot, SquigglePlot
-from gdvid.stage.panels.squiggle_cards import (
+from gdvid.stage.panels.step_sums import UpdateSums
+from gdvid.stage.props.squiggle_cards import (
     Coefficients,
     cost_read_out,
     mean_cost,
     squiggle_formula,
 )
-from gdvid.stage.panels.step_sums import UpdateSums
 
 
 class Logistic(Lesson[Study]):

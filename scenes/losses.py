@@ -2,9 +2,9 @@ from gdvid.plans.losses import ABSOLUTE, HUBER, SQUARED, LossesStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.outlier import OutlierPlot, Standings, drag, race
-from gdvid.stage.panels.penalty import PenaltyPlot
 from gdvid.stage.panels.read_outs import update_rule
+from gdvid.stage.props.outlier import OutlierPlot, Standings, drag, race
+from gdvid.stage.props.penalty import PenaltyPlot
 from gdvid.verdict import verdict
 
 

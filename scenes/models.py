@@ -1,7 +1,7 @@
 from gdmath import Trace
 from gdvid.plans.models import ModelsStudy
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.model_sheet import (
+from gdvid.stage.props.model_sheet import (
     ModelSheet,
     check_of,
     kind_of,

@@ -4,8 +4,8 @@ from gdvid.plans.optimizers import OptimizersStudy
 from gdvid.stage.layouts import RACE_COURSE
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.function_card import FunctionCard
-from gdvid.stage.panels.racers import Race, Racer, RuleCard, Scoreboard, name_of
-from gdvid.stage.panels.relief import Relief
+from gdvid.stage.props.racers import Race, Racer, RuleCard, Scoreboard, name_of
+from gdvid.stage.props.relief import Relief
 
 
 class Optimizers(Lesson[OptimizersStudy]):

@@ -4,7 +4,7 @@ from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import LineReadOut
-from gdvid.stage.panels.trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials, TriedLine
+from gdvid.stage.props.trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials, TriedLine
 from gdvid.traits import WORKED_STEPS
 
 

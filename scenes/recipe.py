@@ -5,10 +5,10 @@ from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import gradient_formula
-from gdvid.stage.panels.recipe_list import Credit, RecipeList
 from gdvid.stage.panels.secants import SlopeReadOut, SweptCurve
 from gdvid.stage.panels.showcase import ExampleSquiggle
 from gdvid.stage.panels.step_sums import StepSums
+from gdvid.stage.props.recipe_list import Credit, RecipeList
 from gdvid.stage.stepping import whole_run
 from gdvid.traits import worked_steps
 

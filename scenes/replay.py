@@ -1,7 +1,7 @@
 from gdvid.plans.replay import ReplayStudy
 from gdvid.stage.layouts import PAIR, PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.recorded import (
+from gdvid.stage.props.recorded import (
     RecordedPath,
     RecordReadOut,
     loss_change,

@@ -2,8 +2,8 @@ from gdmath.rounding import significant
 from gdvid.plans.scaling import ScalingStudy
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.standardizing import RunCard, SharedFitPlot, Standardizing
-from gdvid.stage.panels.true_shape import Valleys
+from gdvid.stage.props.standardizing import RunCard, SharedFitPlot, Standardizing
+from gdvid.stage.props.true_shape import Valleys
 from gdvid.stage.stepping import whole_run
 
 

@@ -4,17 +4,17 @@ from gdvid.plans.sgd import SgdStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR, PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.batches import (
+from gdvid.stage.panels.contour_map import ContourMap, Track
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.read_outs import LineReadOut
+from gdvid.stage.panels.step_sums import UpdateSums
+from gdvid.stage.props.batches import (
     GOAL_PERCENT,
     BatchPlot,
     VisitsRace,
     close_up,
     tally_of_visits,
 )
-from gdvid.stage.panels.contour_map import ContourMap, Track
-from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.read_outs import LineReadOut
-from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.stepping import whole_run
 from gdvid.traits import worked_steps
 

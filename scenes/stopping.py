@@ -3,7 +3,7 @@ from gdvid.numbers import exactly
 from gdvid.plans.stopping import StoppingStudy
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.stopping_rules import StoppingRules
+from gdvid.stage.props.stopping_rules import StoppingRules
 from gdvid.traits import character, worked_steps
 
 

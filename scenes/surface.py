@@ -2,10 +2,10 @@ from gdvid.brief import Study
 from gdvid.stage.layouts import MAIN_AND_SIDE_WITH_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
-from gdvid.stage.panels.bowl import Bowl
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
 from gdvid.stage.panels.step_sums import UpdateSums
+from gdvid.stage.props.bowl import Bowl
 from gdvid.traits import character, stable_limit, visible_steps
 
 

@@ -3,8 +3,8 @@ from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
-from gdvid.stage.panels.embedding import MAP_AND_SUMS, MAP_AND_TABLE, DotMap, MapLoss
-from gdvid.stage.panels.embedding_cards import DotSums, DotValues, SomeRows, gap_sums
+from gdvid.stage.props.embedding import MAP_AND_SUMS, MAP_AND_TABLE, DotMap, MapLoss
+from gdvid.stage.props.embedding_cards import DotSums, DotValues, SomeRows, gap_sums
 
 
 class Tsne(Lesson[TsneStudy]):

@@ -8,7 +8,7 @@ from rehearsing import ODD_TABLES, brief_of, read_number
 from gdvid.rendering.playback import Playback
 from gdvid.stage.cards import ReadOut, SumCard
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.penalty import PenaltyPlot
+from gdvid.stage.props.penalty import PenaltyPlot
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import Text
 

@@ -5,8 +5,8 @@ from rehearsing import ODD_TABLES, board_of, brief_of
 from gdvid.brief import Look
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box
-from gdvid.stage.panels.true_shape import Valleys
 from gdvid.stage.plot import EqualPlot
+from gdvid.stage.props.true_shape import Valleys
 
 
 def test_the_raw_run_stops_short_of_the_line_that_the_standardized_one_finds():

@@ -1,7 +1,7 @@
 import pytest
 from rehearsing import ODD_TABLES, board_of, brief_of
 
-from gdvid.stage.panels.stopping_rules import beside
+from gdvid.stage.props.stopping_rules import beside
 
 BEST = (1.4 + 1.9 + 3.2) / 3 - 0.64 * (0.5 + 2.3 + 2.9) / 3
 

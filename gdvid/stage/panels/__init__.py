@@ -1,1 +1,1 @@
-"""Panels that know the subject: each shows one view of a run, and offers its own motions."""
+"""Panels that scenes share: each shows one view of a run, and offers its own motions."""

@@ -15,8 +15,8 @@ from gdvid.stage.marks import Arrow, Curve, Dots
 from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.outlines import Discs, rounded_outline
 from gdvid.stage.panels.loss_curve import LossCurve
-from gdvid.stage.panels.rate_race import span_around
 from gdvid.stage.panels.step_sums import rate_term
+from gdvid.stage.props.rate_race import span_around
 from gdvid.stage.shape import Layer
 from gdvid.stage.text import Size, Style, Text
 

@@ -13,10 +13,10 @@ from gdvid.stage.element import Slot, Stage
 from gdvid.stage.formula import Formula
 from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
 from gdvid.stage.motion import Motion, in_turn, staggered, together
-from gdvid.stage.panels.coefficients import MOST_DIGITS, WrittenParameters
 from gdvid.stage.panels.falling_loss import LossMeter
-from gdvid.stage.panels.model_views import view_of
 from gdvid.stage.panels.step_sums import update_sum
+from gdvid.stage.props.coefficients import MOST_DIGITS, WrittenParameters
+from gdvid.stage.props.model_views import view_of
 from gdvid.stage.text import BOTTOM, Size, Style, Text
 
 MOST_ROWS = 7

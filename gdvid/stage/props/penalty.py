@@ -14,8 +14,8 @@ from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Curve, Dots, Segments
 from gdvid.stage.motion import Motion, in_turn, together
-from gdvid.stage.panels.outlier import ROLES
 from gdvid.stage.plot import Plot
+from gdvid.stage.props.outlier import ROLES
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Plated

@@ -9,7 +9,7 @@ from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.panels.names import direction_label
 from gdvid.stage.panels.step_sums import update_sum
-from gdvid.stage.panels.terrain import Terrain
+from gdvid.stage.props.terrain import Terrain
 
 NO_VALUE = "–"
 

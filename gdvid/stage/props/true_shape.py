@@ -10,10 +10,10 @@ from gdvid.stage.element import Slot
 from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Cross, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
-from gdvid.stage.panels.close_up import CloseUp
 from gdvid.stage.panels.contour_map import Track, one_line, shade
 from gdvid.stage.panels.names import parameter_axis_name
 from gdvid.stage.plot import EqualPlot, Plot, ScreenSpace, Space
+from gdvid.stage.props.close_up import CloseUp
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import ABOVE, BELOW, Tag
 from gdvid.stage.text import Size

@@ -11,7 +11,7 @@ from gdvid.stage.formula import Formula
 from gdvid.stage.marks import arrow_outline
 from gdvid.stage.motion import Motion, at_once, in_turn, pause, together
 from gdvid.stage.outlines import Lines
-from gdvid.stage.panels.matrices import NAME_ROOM
+from gdvid.stage.props.matrices import NAME_ROOM
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Plated
 from gdvid.stage.text import Size, Style
