@@ -101,7 +101,8 @@ def _prepare(scratch: Path) -> None:
     # What its own dependencies warn of as they load is nothing that a user could mend.
     with chdir(scratch), warnings.catch_warnings(action="ignore"):
         from manim import config
-    import gdvid.rendering.filming  # noqa: F401
+    import gdvid.rendering.filming
+    import gdvid.stage.cards  # noqa: F401
 
     config.media_dir = mkdtemp(prefix=f"media-{os.getpid()}-", dir=scratch)
     config.verbosity = "ERROR"

@@ -6,6 +6,7 @@ and red. Converting a tile is then only a matter of unpacking it.
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 import av
 import numpy as np
@@ -26,6 +27,7 @@ RED_WEIGHT, BLUE_WEIGHT = 0.2126, 0.0722
 BOTH_CHROMAS = np.uint32(0x00FF00FF)
 
 
+@lru_cache(maxsize=256)
 def as_vyu(rgb: Rgb) -> Rgb:
     """Limited-range BT.709, snapped to the 8-bit values that Cairo will store."""
     red, green, blue = rgb
