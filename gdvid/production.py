@@ -84,7 +84,7 @@ class Production:
         return self.draw("stills:photograph", self.timeline.cues, ".png")
 
     def draw(self, task: str, cues: Sequence[Cue], suffix: str) -> list[Path]:
-        """Have the crew write a file for each cue. `task` takes a brief and {beat index: file}."""
+        """Have the crew write a file for each cue. `task` takes a brief and {cue: file}."""
 
         def file_of(cue: Cue) -> Path:
             return self._file(cue.part, cue.index, suffix)
@@ -96,9 +96,7 @@ class Production:
             self.progress(done / sum(map(cost, due)) if due else 1)
 
         tasks = [
-            self.crew.submit(
-                task, self.brief_files[run[0].part], {c.index: file_of(c) for c in run}
-            )
+            self.crew.submit(task, self.brief_files[run[0].part], {c: file_of(c) for c in run})
             for run in portions(due, self.crew.jobs)
         ]
         self.crew.gather(tasks, watch)

@@ -1,4 +1,4 @@
-"""The clips as pictures again, for formats that have an encoding of their own."""
+"""The clips as pictures again, for the GIF."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate

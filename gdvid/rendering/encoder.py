@@ -1,20 +1,11 @@
-"""Painted frames to H.264 packets.
+"""Planes to H.264 packets."""
 
-Blending is linear and so is BT.709, so the painter paints with Y, U and V in place of green, blue
-and red. Converting a tile is then only a matter of unpacking it.
-"""
-
-from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
 
 import av
-import numpy as np
 from av.video.frame import PictureType
-from numpy.typing import NDArray
 
-from gdvid.stage.geometry import Box
-from gdvid.theme import Rgb
+from gdvid.rendering.planes import Planes
 
 # Any coarser, and faded text leaves a faint ghost on the paper.
 QUANTIZER = 20
@@ -23,25 +14,14 @@ X264 = (
     "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:"
     "colorprim=bt709:transfer=bt709:colormatrix=bt709:fullrange=off:chromaloc=1"
 )
-RED_WEIGHT, BLUE_WEIGHT = 0.2126, 0.0722
-BOTH_CHROMAS = np.uint32(0x00FF00FF)
 
 
-@lru_cache(maxsize=256)
-def as_vyu(rgb: Rgb) -> Rgb:
-    """Limited-range BT.709, snapped to the 8-bit values that Cairo will store."""
-    red, green, blue = rgb
-    luma = RED_WEIGHT * red + (1 - RED_WEIGHT - BLUE_WEIGHT) * green + BLUE_WEIGHT * blue
-    u, v = (blue - luma) / (1 - BLUE_WEIGHT), (red - luma) / (1 - RED_WEIGHT)
-    return round(128 + 112 * v) / 255, round(16 + 219 * luma) / 255, round(128 + 112 * u) / 255
-
-
-class Encoder:
+class Encoder(Planes):
     def __init__(self, size: tuple[int, int], fps: int) -> None:
-        width, height = size
+        super().__init__(size)
         self.codec = av.CodecContext.create("libx264", "w")
         assert isinstance(self.codec, av.VideoCodecContext)
-        self.codec.width, self.codec.height, self.codec.pix_fmt = width, height, "yuv420p"
+        self.codec.width, self.codec.height, self.codec.pix_fmt = *size, "yuv420p"
         self.codec.framerate, self.codec.time_base = Fraction(fps), Fraction(1, fps)
         self.codec.thread_count = 1
         self.codec.options = {
@@ -51,32 +31,10 @@ class Encoder:
             "forced-idr": "1",
             "x264-params": X264,
         }
-        planes = np.full((height * 3 // 2, width), 128, np.uint8)
-        self.y = planes[:height]
-        self.u, self.v = planes[height:].reshape(2, height // 2, width // 2)
-        self.frame = av.VideoFrame.from_numpy_buffer(planes, format="yuv420p")
         self.count = 0
         # Mid-grey is predicted exactly, so its second frame is nothing but "as before".
         self.encode(keyframe=True)
         self.held = self.encode()
-
-    def take(self, pixels: NDArray[np.uint32], boxes: Iterable[Box]) -> None:
-        """Copy the repainted parts of a picture that was painted in `as_vyu` colours."""
-        for box in boxes:
-            left, top, right, bottom = map(int, box)
-            tile = pixels[top:bottom, left:right]
-            # Luma is each word's second byte. Narrowing words is thrice as fast as picking bytes.
-            luma, in_bytes = self.y[top:bottom, left:right], tile.view(np.uint8)
-            luma[:, :-1], luma[:, -1] = in_bytes[:, 1:-3].view(np.uint32), in_bytes[:, -3]
-            # U and V are averaged together, each in its own half of the word.
-            rows = tile[0::2] & BOTH_CHROMAS
-            rows += tile[1::2] & BOTH_CHROMAS
-            chroma = rows[:, 0::2] + rows[:, 1::2]
-            chroma += np.uint32(0x00020002)
-            chroma >>= 2
-            quarter = np.s_[top // 2 : bottom // 2, left // 2 : right // 2]
-            self.u[quarter] = chroma
-            self.v[quarter] = chroma >> 16
 
     def encode(self, *, keyframe: bool = False) -> bytes:
         self.frame.pts, self.count = self.count, self.count + 1

@@ -1,15 +1,14 @@
 """Pictures of beats as they end."""
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
 from gdvid.brief import Brief
+from gdvid.rendering.excerpt import Excerpt, Files
 from gdvid.rendering.ink import leaves_of
 from gdvid.rendering.painter import Painter
-from gdvid.rendering.playback import Playback
 from gdvid.stage.lesson import Lesson
 
 
@@ -18,19 +17,15 @@ def picture_of(painter: Painter) -> Image.Image:
     return Image.frombytes("RGB", (width, height), painter.pixels.tobytes(), "raw", "BGRX")
 
 
-class Photographing(Playback):
-    def __init__(self, brief: Brief, stills: Mapping[int, Path]) -> None:
-        super().__init__(brief)
-        self.stills = stills
-        self.painter = Painter(brief.look, brief.quality.pixels(brief.look))
+class Photographing(Excerpt):
+    def __init__(self, brief: Brief, files: Files) -> None:
+        super().__init__(brief, files)
+        self.painter = Painter(brief.look, self.size)
 
-    def beat_ends(self, lesson: Lesson[Any]) -> None:
-        super().beat_ends(lesson)
-        if path := self.stills.get(len(lesson.beats) - 1):
-            self.painter.paint(leaves_of(lesson.mobjects))
-            picture_of(self.painter).save(path, compress_level=1)
+    def close(self, lesson: Lesson[Any], path: Path) -> None:
+        self.painter.paint(leaves_of(lesson.mobjects))
+        picture_of(self.painter).save(path, compress_level=1)
 
 
-def photograph(brief: Brief, stills: Mapping[int, Path]) -> None:
-    """Write a picture of each beat that `stills` has a file for."""
-    Photographing(brief, stills).run()
+def photograph(brief: Brief, files: Files) -> None:
+    Photographing(brief, files).run()

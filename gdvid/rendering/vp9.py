@@ -1,0 +1,64 @@
+"""Paints beats straight into VP9, which is quicker and sharper than by way of their clips.
+
+A held picture is stored once a second, since VP9 charges for a still frame as for a moving one.
+"""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import av
+
+from gdvid.brief import Brief
+from gdvid.rendering.excerpt import KEYFRAME_SECONDS, Files, MovingExcerpt
+from gdvid.rendering.planes import Planes
+from gdvid.stage.lesson import Lesson
+from gdvid.timeline import Cue
+
+VP9 = {
+    "deadline": "realtime",
+    "cpu-used": "8",
+    "lag-in-frames": "0",
+    # Tiles are for threads, and each worker has one.
+    "tile-columns": "0",
+    "tune-content": "screen",
+    "static-thresh": "100",
+    "crf": "30",
+    "b": "0",
+    "colorspace": "bt709",
+    "color_primaries": "bt709",
+    "color_trc": "bt709",
+    "color_range": "tv",
+}
+
+
+class Vp9Filming(MovingExcerpt):
+    """A WebM file for each beat, whose frames keep their times in the whole video."""
+
+    def open(self, cue: Cue, path: Path) -> None:
+        super().open(cue, path)
+        self.first, self.frames, self.count = cue.first, cue.frames, 0
+        self.file = av.open(path, "w", format="webm")
+        video = self.file.add_stream("libvpx-vp9", rate=cue.fps, options=VP9)
+        assert isinstance(video, av.VideoStream)
+        self.video, codec = video, video.codec_context
+        (codec.width, codec.height), codec.pix_fmt = self.size, "yuv420p"
+        codec.thread_count, codec.gop_size = 1, KEYFRAME_SECONDS * cue.fps
+
+    def encode_frame(self, *, moved: bool) -> None:
+        fps, picture = self.brief.quality.fps, self.planes.frame
+        if moved or self.count % fps == 0 or self.count == self.frames - 1:
+            picture.pts, picture.time_base = self.first + self.count, Fraction(1, fps)
+            self.file.mux(self.video.encode(picture))
+        self.count += 1
+
+    def close(self, lesson: Lesson[Any], path: Path) -> None:
+        # The last picture holds until the beat's speech is over.
+        while self.count < self.frames:
+            self.encode_frame(moved=False)
+        self.file.mux(self.video.encode(None))
+        self.file.close()
+
+
+def film(brief: Brief, files: Files) -> None:
+    Vp9Filming(brief, files, Planes(brief.quality.pixels(brief.look))).run()
