@@ -112,8 +112,8 @@ def settle(*equations: Equation, finest: float = 0) -> list[Equation]:
         for term in equation.terms:
             least = MOST_DIGITS if isinstance(term.value, int) else term.digits
             digits[term.value] = max(digits.get(term.value, 0), least)
-        result = equation.result.value
-        digits[result] = max(digits[result], _digits_to_show_change(equation, finest))
+        for value, needed in _digits_to_show_change(equation, finest).items():
+            digits[value] = max(digits[value], needed)
 
     while coarse := [v for e in cleaned if (v := _coarsest_operand(e, digits)) is not None]:
         digits[coarse[0]] += 1
@@ -134,13 +134,17 @@ def _without_noise(equation: Equation) -> Equation:
     return replace(equation, terms=(*equation.terms[:-1], replace(equation.result, value=0.0)))
 
 
-def _digits_to_show_change(equation: Equation, finest: float) -> int:
-    """So that "old − step = new" never shows the same number on both sides."""
+def _digits_to_show_change(equation: Equation, finest: float) -> dict[float, int]:
+    """So that in "old − step = new", old and new both reach the step's second digit."""
     addends = _exact_addends(equation)
     if len(addends) != 2 or min(addends) <= NOISE * max(addends):
-        return 0
-    digits = exponent_of(equation.result.value) - exponent_of(max(min(addends), finest)) + 1
-    return digits if digits <= MOST_DIGITS_FOR_A_CHANGE else 0
+        return {}
+    old, new = equation.terms[0].value, equation.result.value
+    digits = exponent_of(new) - exponent_of(max(min(addends) / 10, finest)) + 1
+    if digits > MOST_DIGITS_FOR_A_CHANGE + 1:
+        return {}
+    digits = min(digits, MOST_DIGITS_FOR_A_CHANGE)
+    return dict.fromkeys([old, new] if abs(old) == max(addends) else [new], digits)
 
 
 def _coarsest_operand(equation: Equation, digits: Mapping[float, int]) -> float | None:

@@ -6,6 +6,7 @@ from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
 from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.props.bowl import Bowl
+from gdvid.stage.props.bowl_slice import BowlSlice
 from gdvid.traits import character, stable_limit, visible_steps
 
 
@@ -31,16 +32,16 @@ class Surface(Lesson[Study]):
         with self.beat("surface.bowl"):
             self.play(bowl.fill())
             for params in bowl.tour():
-                self.play(bowl.roll_to(params, 1.2), fit.move_to(params, 1.2))
-                numbers.set_params(params)
+                self.play(bowl.roll_to(params, fit.set_params, numbers.set_params))
                 self.wait(0.5)
 
+        flat = BowlSlice(side, bowl, 0), BowlSlice(side, bowl, 1)
         for index, name in enumerate(self.trace.parameters):
             with self.beat(f"surface.along_{name}", gradient=first.gradient[index]):
-                self.play(bowl.show_tangent(index))
+                self.play(bowl.show_tangent(index), flat[index].show_tangent((fit, *flat)[index]))
                 self.play(gradient.appear(), gradient.values[index].appear())
         with self.result("surface.gradient"):
-            self.play(bowl.show_downhill(first))
+            self.play(bowl.show_downhill(first), in_turn(flat[1].vanish(), fit.appear()))
 
         plain = self.trace.optimizer.name == "plain"
         with self.result("surface.rule" if plain else "surface.rule_other"):

@@ -65,3 +65,9 @@ def test_the_check_of_sums_can_fail(shown):
 )
 def test_numbers_as_shown(value, text):
     assert show(value) == text
+
+
+def test_a_small_step_shows_in_both_of_the_large_numbers():
+    old, step, new = (Term("", value, "") for value in (-612.31, -1.048, -611.262))
+    (moving,) = settle(Equation.of(old, MINUS, step, EQUALS, new))
+    assert str(moving) == "−612.31 − (−1.05) = −611.3"

@@ -154,8 +154,10 @@ class SumCard(LabelledRow):
         arrivals = []
         for index, source in sources.items():
             travel = _hand_over if isinstance(source.parent, SumCard) else fly
-            label = in_turn(pause(0.65), self.labels[index].appear(0.25))
-            arrivals.append(together(travel(source, self.values[index], 0.8), label))
+            # A sign beside a term that does not fly comes with that term.
+            texts = [self.labels[index], *[self.signs[index]] * (index - 1 in sources)]
+            landing = in_turn(pause(0.65), together(*(text.appear(0.25) for text in texts)))
+            arrivals.append(together(travel(source, self.values[index], 0.8), landing))
         for index in (index for index in range(count) if index not in sources):
             texts = [self.values[index], self.labels[index], self.signs[index]]
             texts += [self.signs[index + 1]] if index + 1 in sources else []

@@ -25,6 +25,10 @@ def board_of(scene, **options):
     assert [str(fault) for fault in board.faults] == []
     for beat in board.beats:
         assert [shown for shown in beat.sums if not holds(shown)] == []
+        for shown in beat.sums[-1:]:
+            # If its numbers are still on screen, so are its operators.
+            parts = shown.split()
+            assert not set(parts[::2]) <= set(beat.texts) or set(parts) <= set(beat.texts), shown
         for text in (beat.caption, *beat.texts):
             assert not re.search(r"\bnan\b|\binf\b|[{}]|−0(\.0+)?(?![.\d])", text), text
     return board

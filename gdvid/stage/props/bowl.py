@@ -1,7 +1,8 @@
 """The loss over intercept and slope, as a 3D bowl."""
 
+from collections.abc import Callable
+
 import numpy as np
-from numpy.typing import ArrayLike
 
 from gdmath import Outcome, Step, Trace
 from gdvid.stage.axes import Axis
@@ -23,7 +24,7 @@ SLICES = 17
 # Far enough round to see a slice along the slope from its side.
 THREE_QUARTERS = Pose(25, 37)
 # Of the floor's side.
-ARROW_LENGTH = 0.27
+ARROW_LENGTH = 0.22
 
 
 class Bowl(View3D):
@@ -114,11 +115,15 @@ class Bowl(View3D):
         clear = [mark.vanish(0.6) for mark in (*self.ribs, self.slices[0])]
         return in_turn(Motion(update, 1.4), together(*settle, *clear))
 
-    def roll_to(self, params: ArrayLike, seconds: float = 1.0) -> Motion:
+    def roll_to(self, params: Array, *followers: Callable[[Array], object]) -> Motion:
+        """The followers are told the parameters under the ball."""
+
         def put(at: Array) -> None:
             self.put_ball(self.valley.lifted(at))
+            for follower in followers:
+                follower(at)
 
-        return easing(lambda: self.ball.points[0, :2], np.asarray(params, float), put, seconds)
+        return easing(lambda: self.ball.points[0, :2], params, put, 1.2)
 
     def tour(self) -> list[Array]:
         """Two other lines to visit, a bad one and a better one, and the way back."""
@@ -154,16 +159,16 @@ class Bowl(View3D):
         return together(*(mark.appear(0.3) for mark in self.cuts))
 
     def show_downhill(self, step: Step) -> Motion:
-        """Two arrows on the floor: the gradient, and the way against it."""
+        """Two arrows on the floor: the direction of the gradient, and the way against it."""
         tail, uphill = self._on_floor(self.landings[0]), np.append(step.gradient, 0)
         leaving = together(*(mark.vanish() for mark in (*self.slices, *self.tangents, *self.cuts)))
         if not (size := np.linalg.norm(uphill / (self.high - self.low))):
             return leaving
         reach = uphill * ARROW_LENGTH / size
-        ways = ("gradient", reach), ("step", -reach)
-        return in_turn(leaving, *(self._point(role, tail, tail + way) for role, way in ways))
+        up = self._point("tag.gradient", "gradient", tail, tail + reach)
+        return in_turn(leaving, up, self._point("tag.downhill", "step", tail, tail - reach))
 
-    def _point(self, role: str, tail: Array, towards: Array) -> Motion:
+    def _point(self, key: str, role: str, tail: Array, towards: Array) -> Motion:
         """A named arrow. Its dashed parts, one along each axis, lay it flat on the floor."""
         tip = self._cut(tail, towards)
         corners = np.array([(tip[0], *tail[1:]), (tail[0], *tip[1:])])
@@ -171,9 +176,9 @@ class Bowl(View3D):
         across, down = self.to_screen(tip) - self.to_screen(tail)
         side = (0, -1) if abs(across) > abs(down) else (1, np.sign(down))
         arrow = Arrow(self, [tail, tip], role, width=10)
-        name = Tag(self, self.say(f"tag.{role}"), tip, role, side=side)
+        name = Tag(self, self.say(key), tip, role, side=side)
         self.pointers += [*parts, arrow, name]
-        return in_turn(together(*(mark.grow() for mark in (*parts, arrow))), name.appear(0.3))
+        return in_turn(together(*(mark.grow() for mark in (*parts, arrow))), name.point_out(0.3))
 
     def refill(self) -> Motion:
         filling = together(Motion(self._pour, 0.4), *(mark.vanish() for mark in self.pointers))
