@@ -1,26 +1,25 @@
 """Bytes as text."""
 
 import io
+import re
 from typing import BinaryIO
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from gdvid.errors import InputError
 
 # A short table gives too little evidence to choose among every encoding there is.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp949", "euc_kr"]
-# Signs and digits look like noise to a detector tuned on prose, so none is too much.
-ANY_NOISE = 100.0
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "euc_kr", "cp949"]
 BLOCK_BYTES = 1 << 18
+SEPARATORS = re.compile(rb"[\d\s,;.]+")
 
 
 def open_text(file: BinaryIO, source: str) -> io.TextIOWrapper:
-    matches = from_bytes(_telling_part(file), cp_isolation=ENCODINGS, threshold=ANY_NOISE)
-    match = min(matches, key=_unlikeliness, default=None)
-    if match is None:
+    found = chardet.detect(_sample(file), include_encodings=ENCODINGS, prefer_superset=True)
+    if found["encoding"] is None:
         raise not_text(source)
     file.seek(0)
-    return io.TextIOWrapper(file, encoding=match.encoding, newline="")
+    return io.TextIOWrapper(file, encoding=found["encoding"], newline="")
 
 
 def not_text(source: str) -> InputError:
@@ -30,16 +29,10 @@ def not_text(source: str) -> InputError:
     )
 
 
-def _unlikeliness(match: CharsetMatch) -> tuple[bool, float, bool]:
-    """The detector alone prefers "âˆ’3" to "−3", and a rare Hangul syllable to "°C"."""
-    return match.encoding != "utf_8", match.chaos, match.could_be_from_charset == ["cp949"]
-
-
-def _telling_part(file: BinaryIO) -> bytes:
-    """A bounded sample, since a file can be gigabytes: the first block that is not all ASCII."""
-    first = block = file.read(BLOCK_BYTES)
-    while block and block.isascii():
-        block = file.read(BLOCK_BYTES)
-    while not block[-1:].isascii() and (rest_of_character := file.read(2)):
-        block += rest_of_character
-    return block or first
+def _sample(file: BinaryIO) -> bytes:
+    """The first words that are not plain ASCII, once each: a file can be gigabytes of digits."""
+    blocks = iter(lambda: file.read(BLOCK_BYTES) + file.readline(BLOCK_BYTES), b"")
+    block = next((block for block in blocks if not block.isascii()), b"")
+    return b"".join(
+        word + b" " for word in dict.fromkeys(SEPARATORS.split(block)) if not word.isascii()
+    )

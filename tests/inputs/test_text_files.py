@@ -260,7 +260,7 @@ def test_importing_the_reader_loads_no_heavy_library():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
     assert "gdvid.inputs.tables" in loaded
-    assert not {"pyarrow", "python_calamine", "charset_normalizer"} & set(loaded)
+    assert not {"pyarrow", "python_calamine", "chardet"} & set(loaded)
 
 
 def test_rows_and_line_numbers_hold_across_blocks(read, monkeypatch):
