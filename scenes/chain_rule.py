@@ -48,7 +48,7 @@ class ChainRule(Lesson[SlopeStudy]):
 
         with self.result("chain-rule.sum"):
             self.play(plot.swing_back(), card.work_out(plot.residual_sum()).lasting(0.7))
-            self.play(plot.show_residuals(), sheet.add_up())
+            self.play(plot.show_other_residuals(), sheet.add_up())
         with self.result(f"chain-rule.{sheet.mean_loss}"):
             self.play(sheet.average())
 

@@ -49,7 +49,7 @@ class Residuals(Lesson[Study]):
 
         with self.beat("residuals.square"):
             self.play(plot.swing_to(guess, 0), card.clear())
-            self.play(table.appear())
+            self.play(table.appear(), plot.dim_others())
             for row, equation in enumerate(working.squares):
                 self.play(
                     plot.squares[row].grow(), card.work_out(equation, {0: table.cells[row][1]})
@@ -65,7 +65,9 @@ class Residuals(Lesson[Study]):
         with self.result(
             "residuals.better" if improves else "residuals.best", ssr=better.total.result.text
         ):
-            self.play(plot.swing_to(best, 0, 2), table.vanish(), card.clear())
+            self.play(
+                plot.swing_to(best, 0, 2), plot.restore_others(), table.vanish(), card.clear()
+            )
             self.play(
                 in_turn(at_once(lambda: table.write(better)), table.appear()),
                 card.work_out(better.total),

@@ -10,6 +10,7 @@ from gdvid.stage.panels.read_outs import LineReadOut
 from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.props.batches import (
     GOAL_PERCENT,
+    NOISY_WIDTH,
     BatchPlot,
     VisitsRace,
     close_up,
@@ -37,7 +38,9 @@ class Sgd(Lesson[SgdStudy]):
         left, right, *cards = self.slots(PAIR_OVER_CARDS)
         data, contours = BatchPlot(left, self.trace), ContourMap(right, self.trace)
         tally = tally_of_visits(cards[0])
-        noisy, smooth = Track(contours, self.trace), Track(contours, self.study.full, "ink", 3)
+        noisy = Track(contours, self.trace, width=NOISY_WIDTH)
+        smooth = Track(contours, self.study.full, "ink", 3)
+        contours.raise_cross()
         sums = UpdateSums(cards[0], cards[1], self.trace)
         first, *others = worked = worked_steps(self.trace)
 
@@ -76,7 +79,8 @@ class Sgd(Lesson[SgdStudy]):
                 self.play(data.restore(), data.conclude())
             return
         with self.result("sgd.smooth"):
-            self.play(data.restore(), whole_run(self.study.full, smooth.follow, seconds=3))
+            full_run = whole_run(self.study.full, smooth.follow, seconds=3)
+            self.play(data.restore(), sums.vanish(), full_run)
             self.play(smooth.tag("tag.every_point", 1).appear())
             self.play(noisy.tag("tag.mini_batches", 20).appear())
 
@@ -109,10 +113,9 @@ class Sgd(Lesson[SgdStudy]):
         self.new_shot()
         left, right, strip = self.slots(PAIR_OVER_CARD)
         fit, contours = FitPlot(left, self.trace), ContourMap(right, self.trace)
-        noisy, numbers = (
-            Track(contours, self.trace),
-            LineReadOut(strip, self.trace, user_units=True),
-        )
+        noisy = Track(contours, self.trace, width=NOISY_WIDTH)
+        numbers = LineReadOut(strip, self.trace, user_units=True)
+        contours.raise_cross()
         with self.verdict():
             self.play(fit.show_data(), fit.line.appear(), contours.appear(), numbers.appear())
             self.play(self.fast_forward(fit.follow, noisy.follow, numbers.follow, seconds=1.5))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdmath import Dataset, Fit, FitError, Huber, LineFit, Loss, Outcome, Trace, Vector, solve
+from gdmath import Dataset, FitError, Huber, LineFit, Loss, Outcome, Trace, Vector
 from gdmath.automatic import USUAL_STEP_LIMIT
 from gdmath.dataset import spread
 from gdmath.rounding import significant
@@ -19,8 +19,6 @@ EXAMPLE_ROWS = 10
 STOPS = 7
 # The whole drag, in standard deviations of y.
 REACH = 4.0
-# Absolute loss settles slowly, and by then within the width of the drawn line.
-STEPS_AT_A_STOP = 1000
 # In standard deviations of y: a residual that can be seen, and moves of a line that scarcely can.
 VISIBLE = 0.2
 SMALL_MOVES = {"stays": 0.005, "budges": 0.06}
@@ -35,8 +33,8 @@ class LossesStudy(Study):
     moved: int
     heights: Vector
     threshold: float
-    # For each loss, a run at each stop, with automatic settings.
-    stops: dict[str, tuple[Trace, ...]]
+    # For each loss, the best line at each stop: its intercept and slope in the user's units.
+    lines: dict[str, Vector]
     # For each loss, a run at the last stop with the user's settings. One is the main run.
     race: dict[str, Trace]
 
@@ -68,18 +66,14 @@ class LossesStudy(Study):
         size = spread(self.data.y)
         return 1.0 if 0.5 <= size <= 1.5 else significant(size, 1)
 
-    def lines(self, loss: str) -> Vector:
-        """The intercept and slope at each stop, in the user's units."""
-        return np.array([run.result for run in self.stops[loss]])
-
     def residuals(self, loss: str) -> Vector:
         """The dragged point's, at each stop."""
-        fits = [(run.problem, run.path[-1]) for run in self.stops[loss]]
-        return np.array([f.residuals(end)[self.moved] for f, end in fits if isinstance(f, Fit)])
+        intercepts, slopes = self.lines[loss].T
+        return np.asarray(self.heights - intercepts - slopes * self.data.x[self.moved, 0])
 
     def shift(self, loss: str) -> float:
         """How far the drag moves the fitted values (RMS)."""
-        intercept, slope = self.lines(loss)[-1] - self.lines(loss)[0]
+        intercept, slope = self.lines[loss][-1] - self.lines[loss][0]
         return float(np.sqrt(np.mean((intercept + slope * self.data.x) ** 2)))
 
     def response(self, loss: str) -> str:
@@ -101,12 +95,40 @@ def with_height(data: Dataset, row: int, height: float) -> Dataset:
     return Dataset(**{**vars(data), "y": np.where(np.arange(data.rows) == row, height, data.y)})
 
 
-def row_to_drag(data: Dataset, losses: Iterable[str | Loss]) -> int:
-    """A point well to the right, and if possible visibly off every loss's line."""
-    rows = np.argsort(data.x[:, 0])[int(0.9 * (data.rows - 1)) : data.rows // 2 - 1 : -1]
-    fits = [LineFit(data, loss, standardize=True) for loss in losses]
-    misses = np.abs([fit.residuals(fit.optimum) for fit in fits if fit.optimum is not None])
-    return int(rows[np.minimum(misses.min(axis=0)[rows], VISIBLE * spread(data.y)).argmax()])
+def best_lines(tables: Iterable[Dataset], loss: str | Loss) -> Vector:
+    """Exact, in the user's units. Absolute loss can tie, and then the line stays where it was."""
+    lines: list[Vector] = []
+    for table in tables:
+        fit = LineFit(table, loss, standardize=True)
+        assert fit.optimum is not None
+        if lines:
+            old, new = fit.losses(np.array([fit.from_user(lines[-1]), fit.optimum]))
+            if old <= new * (1 + 1e-9):
+                lines.append(lines[-1])
+                continue
+        lines.append(fit.to_user(fit.optimum))
+    return np.array(lines)
+
+
+def choose_drag(data: Dataset, losses: Iterable[str | Loss]) -> tuple[int, int]:
+    """A row far from the middle and visibly on one side of every line, and that side: 1 or -1.
+
+    A point that crossed a line would reverse its pull, and move even a robust fit.
+    """
+    x = data.x[:, 0]
+    lines = np.concatenate([best_lines([data], loss) for loss in losses])
+    misses = (data.y - lines[:, :1] - lines[:, 1:] * x) / (spread(data.y) or 1.0)
+    above, below = misses.min(axis=0), -misses.max(axis=0)
+    # Not quite zero, so that of points that all lie on the lines an outer one is taken.
+    clearance = np.clip(np.maximum(above, below), 1e-6, VISIBLE)
+    merit = clearance * np.abs(x - x.mean())
+    # A point at either end looks less like an outlier than like a bend in the trend.
+    merit[[x.argmin(), x.argmax()]] /= 4
+    row = int(merit.argmax())
+    if clearance[row] > 1e-6:
+        return row, 1 if above[row] > below[row] else -1
+    # Into the corner that the trend leaves empty.
+    return row, -1 if lines[0, 1] * (x[row] - x.mean()) > 0 else 1
 
 
 @plan(*DATA, *DESCENT, "standardize", own_example=True)
@@ -124,24 +146,19 @@ def losses(request: Request) -> LossesStudy:
         unmoved = LineFit(data, HUBER, standardize=True)
     except FitError as error:
         raise Unsuited("data", f"No line can be fitted to {data.rows} rows: {error}.") from None
-    assert unmoved.huber_threshold and unmoved.optimum is not None
+    assert unmoved.huber_threshold
     threshold = unmoved.huber_threshold
     kinds: dict[str, str | Loss] = {name: name for name in LOSSES}
     kinds[HUBER] = Huber(threshold=threshold)
 
-    moved = row_to_drag(data, kinds.values())
-    # Into the corner that the trend leaves empty.
-    way = -1 if unmoved.optimum[1] > 0 else 1
+    moved, way = choose_drag(data, kinds.values())
     heights = data.y[moved] + way * spread(data.y) * np.linspace(0, REACH, STOPS)
     tables = [with_height(data, moved, height) for height in heights]
 
-    stops = {
-        name: tuple(solve(LineFit(each, loss, True), max_steps=STEPS_AT_A_STOP) for each in tables)
-        for name, loss in kinds.items()
-    }
+    lines = {name: best_lines(tables, loss) for name, loss in kinds.items()}
     scaled = request.standardizes(tables[-1])
     fits = {name: LineFit(tables[-1], loss, scaled) for name, loss in kinds.items()}
     # A level line through the lowest point, the same for all three.
     start = fits[main].from_user([data.y.min(), 0])
     race = {name: request.solve(fit, start=start) for name, fit in fits.items()}
-    return LossesStudy(race[main], data, table.rows, moved, heights, threshold, stops, race)
+    return LossesStudy(race[main], data, table.rows, moved, heights, threshold, lines, race)

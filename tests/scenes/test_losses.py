@@ -23,11 +23,30 @@ def test_every_stop_shows_the_best_line_for_its_loss():
             bounds=[(None, None)] * 2 + [(0, None)] * 2 * len(y),
         )
 
-        assert study.lines("mse")[stop] == pytest.approx(squared, rel=1e-3)
-        assert study.lines("huber")[stop] == pytest.approx(huber.x, rel=1e-3)
-        misses = np.abs(y - design @ study.lines("mae")[stop])
-        assert misses.sum() == pytest.approx(absolute.fun, rel=5e-3)
+        assert study.lines["mse"][stop] == pytest.approx(squared, rel=1e-3)
+        assert study.lines["huber"][stop] == pytest.approx(huber.x, rel=1e-3)
+        misses = np.abs(y - design @ study.lines["mae"][stop])
+        assert misses.sum() == pytest.approx(absolute.fun, rel=1e-7)
     assert (study.response("mae"), study.response("huber")) == ("stays", "resists")
+
+
+@pytest.mark.parametrize(
+    ("table", "x", "y"),
+    [
+        ("mtcars.csv", "hp", "mpg"),
+        ("mtcars.csv", "wt", "mpg"),
+        ("penguins.csv", "flipper_length_mm", "body_mass_g"),
+        *((name, None, None) for name in ("prices", "years", "huge")),
+    ],
+)
+def test_the_point_keeps_to_its_side_and_robust_lines_turn_less(tables, table, x, y):
+    source = {"data": tables / table, "x": x, "y": y} if x else {"data": ODD_TABLES[table]}
+    study = brief_of("losses", max_steps=1, **source).study
+    turns = {loss: np.ptp(lines[:, 1]) for loss, lines in study.lines.items()}
+
+    assert len({side for loss in turns for side in np.sign(study.residuals(loss))}) == 1
+    assert turns["mae"] == 0
+    assert turns["huber"] < turns["mse"] / 2
 
 
 def test_a_big_table_is_sampled_and_runs_cut_short_are_not_called_converged():
@@ -45,7 +64,7 @@ def test_two_rows_have_no_outlier():
 def test_the_ringed_point_starts_visibly_off_every_line(tables):
     study = brief_of("losses", data=tables / "mtcars.csv", x="wt", y="mpg").study
 
-    for loss in study.stops:
+    for loss in study.lines:
         assert abs(study.residuals(loss)[0]) > 0.1 * study.data.y.std()
 
 
@@ -53,5 +72,6 @@ def test_a_run_past_the_usual_step_limit_is_owned_up_to():
     race = board_of("losses").beats[-1]
 
     assert "1,317" in race.texts
-    assert "higher step limit, 2,000" in race.caption
-    assert not any("higher" in beat.caption for beat in board_of("losses", max_steps=1000).beats)
+    assert race.key == "losses.race_long"
+    assert "2,000" in race.caption
+    assert "losses.race_long" not in [beat.key for beat in board_of("losses", max_steps=1000).beats]

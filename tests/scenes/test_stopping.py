@@ -1,6 +1,8 @@
+import numpy as np
 import pytest
 from rehearsing import ODD_TABLES, board_of, brief_of
 
+from gdvid.stage.panels.loss_curve import footprint_steps
 from gdvid.stage.props.stopping_rules import beside
 
 BEST = (1.4 + 1.9 + 3.2) / 3 - 0.64 * (0.5 + 2.3 + 2.9) / 3
@@ -21,6 +23,14 @@ def test_each_rule_ends_the_run_that_is_said_to_meet_it():
     assert step_size(rate, steps) < 0.001 < step_size(rate, steps - 1)
     assert BEST - study.timid.result[0] == pytest.approx(BEST * (1 - 6 * rate) ** steps)
     assert BEST - study.timid.result[0] > 0.25
+
+
+def test_footprints_close_up_as_the_steps_shrink():
+    study = brief_of("stopping").study
+    for run in (study.trace, study.timid):
+        gaps = np.diff(run.path[footprint_steps(run, 2 * BEST), 0])
+        assert len(gaps) > 5
+        assert (np.diff(gaps) < 0).all()
 
 
 def test_the_other_runs_keep_the_users_rules():

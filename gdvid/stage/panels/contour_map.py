@@ -48,6 +48,12 @@ def padded_range(values: Array, margin: float = 0.05) -> tuple[float, float]:
     return float(values.min()) - margin * span, float(values.max()) + margin * span
 
 
+class CrossEdge(Cross):
+    def __init__(self, space: Space, point: Array) -> None:
+        super().__init__(space, point)
+        self.ink = self.shape(Layer.POINT, stroke="paper", width=11)
+
+
 class Track(Trail):
     """A run's path on a plot of its two parameters, with a ball at its head."""
 
@@ -91,4 +97,10 @@ class ContourMap(Plot):
         for band in shade(self, rings):
             band.show()
         Curve(self, one_line(rings), "loss", width=1.6, strength=0.4, layer=Layer.GRID).show()
+        self.best = Cross(self, self.valley.bottom).show()
+
+    def raise_cross(self) -> None:
+        """Edged in the paper colour, over the tracks so far: a noisy run would bury it."""
+        self.best.hide()
+        CrossEdge(self, self.valley.bottom).show()
         self.best = Cross(self, self.valley.bottom).show()

@@ -1,16 +1,20 @@
 """The data and the model drawn through it, always in the user's units."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdmath import Dataset, Fit, InterceptFit, LineFit, Outcome, Trace, Vector
+from gdvid.script import Words
 from gdvid.stage.axes import Axis
 from gdvid.stage.element import Element, Slot
-from gdvid.stage.geometry import Array
+from gdvid.stage.geometry import Array, Point
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
+from gdvid.stage.outlines import crossings
 from gdvid.stage.panels.names import line_equation
 from gdvid.stage.plot import WIDEST_RING, Plot
 from gdvid.stage.shape import Layer
@@ -23,6 +27,7 @@ MOST_RESIDUALS = 120
 # Up to this many rows, each dot is big and its residual dashed.
 FEW_ROWS = 12
 WAVES = 4
+CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)
 
 
 def dot_radius(count: int) -> float:
@@ -81,6 +86,40 @@ class DataPlot(Plot):
         return Dots(self, points, "ink", radius=min(self.radius + 6, WIDEST_RING), ring=True)
 
 
+class LineName(Tag):
+    """Beside its line, or, if it would hide data there, in the emptiest corner."""
+
+    def __init__(self, plot: "FitPlot", words: Words | str, point: Point, side: Point) -> None:
+        super().__init__(plot, words, point, "model", side=side, size=Size.LABEL)
+        self.plot = plot
+
+    def place(self) -> Tag:
+        super().place()
+        if not self._hidden_dots():
+            return self
+        tried = [(self._harm(), self.at, self.style)]
+        room = self.plot.area.padded(-16, -10)
+        # On two lines it fits a corner that is too narrow for one.
+        widths = self.style.width, 0.66 * self.box.width
+        for width, corner in product(widths, CORNERS):
+            self.set(at=room.at(*corner), style=replace(tried[0][2], anchor=corner, width=width))
+            tried.append((self._harm(), self.at, self.style))
+        _, at, style = min(tried, key=lambda spot: spot[0])
+        self.set(at=at, style=style)
+        return self
+
+    def _hidden_dots(self) -> int:
+        plate = self.box.padded(7 + self.plot.radius, 5 + self.plot.radius)
+        return int(plate.holds(self.plot.to_screen(self.plot.points)).sum())
+
+    def _harm(self) -> float:
+        plate, line = self.box.padded(14, 12), self.plot.line.ink.outline
+        others = (text for text in self.stage.texts if text.visibility and text is not self)
+        clashes = sum(plate.overlaps(box) for text in others for box in text.boxes)
+        on_line = bool(line and crossings(line, plate))
+        return MOST_DOTS * clashes + self._hidden_dots() + on_line / 2
+
+
 class FitPlot(DataPlot):
     """The data, the model at `params`, and its residuals. `follow` keeps it in step with a run."""
 
@@ -88,10 +127,12 @@ class FitPlot(DataPlot):
         """The y axis makes room for the run's first line, the best one, and `also_lines`."""
         assert isinstance(trace.problem, Fit)
         self.trace, self.fit = trace, trace.problem
-        best = [] if self.fit.optimum is None else [self.fit.optimum]
-        super().__init__(
-            slot, self.fit.data, [self._in_view(p) for p in (trace.path[0], *best, *also_lines)]
-        )
+        ends = [] if self.fit.optimum is None else [self.fit.optimum]
+        if trace.outcome is Outcome.HOVERING:
+            ends.append(trace.path[-1])
+        heights = [self._in_view(params) for params in (trace.path[0], *also_lines)]
+        heights += [self._in_view(params, whole=True) for params in ends]
+        super().__init__(slot, self.fit.data, np.concatenate(heights))
         straight = type(self.fit) in (InterceptFit, LineFit)
         self.xs = self.x.samples(2 if straight else 120)
         self.measured = points_of(self.sample.sample(MOST_RESIDUALS))
@@ -104,14 +145,15 @@ class FitPlot(DataPlot):
         self.exit = Exit(self, [], "model").show()
         self.set_params(trace.path[0])
 
-    def _in_view(self, params: Vector) -> Array:
+    def _in_view(self, params: Vector, *, whole: bool = False) -> Array:
         """What the y axis takes in of a line, short of squeezing the data into a strip."""
         sample = self.fit.data.sample(MOST_DOTS)
         left = float(sample.x.min())
         # Where the axis starts at zero, the intercept is to be seen on it.
         left = 0.0 if Axis.over(sample.x).low == 0 else left
         xs = [left, float(sample.x.max())]
-        if type(self.fit) is LineFit and (self.fit.standardized or sample.rows > FEW_ROWS):
+        tilts = type(self.fit) is LineFit and (self.fit.standardized or sample.rows > FEW_ROWS)
+        if tilts and not whole:
             # A line that is free to tilt may run off the plot, as long as its middle shows.
             xs = [float(sample.x.mean())]
         heights = self.fit.predict(params, xs)
@@ -182,7 +224,5 @@ class FitPlot(DataPlot):
         point = middle, float(self.fit.predict(self.params, [middle])[0])
         words = line_equation(self.stage, self.fit, self.params)
         rising = self.line.points[-1, 1] >= self.line.points[0, 1]
-        self.name = Tag(
-            self, words, point, "model", side=(-1, -1) if rising else (1, -1), size=Size.LABEL
-        )
+        self.name = LineName(self, words, point, (-1, -1) if rising else (1, -1))
         return self.name.appear()

@@ -18,13 +18,19 @@ from gdvid.stage.tags import Tag
 
 MOST_HOPS = 60
 FIRST_FOOTPRINTS, LATER_FOOTPRINTS = 10, 20
+# Of the x axis: a shorter step leaves its footprint on top of the one before.
+SHORTEST_STRIDE = 0.02
 
 
-def footprint_steps(steps: int) -> Indices:
-    """Each of the first steps, and a few spread over the rest of the run."""
+def footprint_steps(trace: Trace, span: float) -> Indices:
+    """On one side of the curve they are equally many steps apart, or steps would seem to grow."""
+    steps = len(trace.steps)
     # Odd, so that a run that bounces leaves footprints on both sides.
-    stride = steps // LATER_FOOTPRINTS | 1
-    return np.union1d(np.arange(min(steps, FIRST_FOOTPRINTS)), np.arange(0, steps, stride))
+    spread = np.arange(0, steps, steps // LATER_FOOTPRINTS | 1)
+    if trace.zigzags:
+        return np.union1d(np.arange(min(steps, FIRST_FOOTPRINTS)), spread)
+    creeps = np.ptp(trace.path[:2, 0]) < SHORTEST_STRIDE * span
+    return spread if creeps else np.arange(min(steps, MOST_HOPS))
 
 
 def span_of(trace: Trace) -> tuple[float, float]:
@@ -60,7 +66,7 @@ class LossCurve(Plot):
         self.ball = Dots(self, [], "loss", radius=14)
         self.exit = Exit(self, [], "loss").show()
         self.landings = np.column_stack([trace.path[:, 0], trace.path_losses])
-        self.printed = footprint_steps(len(trace.steps))
+        self.printed = footprint_steps(trace, x.span)
         self.put_ball(self.landings[0])
 
     def on_curve(self, values: ArrayLike) -> Array:

@@ -16,6 +16,7 @@ from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.shape import Layer
 
 WORKED_ROWS = 3
+DIMMED = 0.25
 
 
 class ResidualPlot(FitPlot):
@@ -66,6 +67,14 @@ class ResidualPlot(FitPlot):
         earlier = together(*(ring.vanish() for ring in self.rings[:row]))
         picked = together(earlier, self.rings[row].pop(), self.marks_of_rows[row].appear())
         return in_turn(picked, self.stems[row].grow())
+
+    def dim_others(self, opacity: float = DIMMED) -> Motion:
+        """In a crowd, the worked rows show only if the other dots and residuals fade."""
+        others = [] if self.few else [*self.waves, self.residuals]
+        return together(*(mark.fade_to(opacity) for mark in others))
+
+    def restore_others(self) -> Motion:
+        return self.dim_others(1)
 
     def put_away_rings(self) -> Motion:
         return together(*(ring.vanish() for ring in self.rings))

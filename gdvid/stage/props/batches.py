@@ -23,6 +23,8 @@ from gdvid.stage.text import Size
 
 RINGED_STEPS = 20
 SCAN_WIDTH = 0.05
+# Hundreds of steps in a wider line merge into a blot.
+NOISY_WIDTH = 2.5
 GOAL_PERCENT = round(100 * MOST_OF_THE_WAY)
 
 

@@ -8,17 +8,42 @@ from gdmath import Trace, round_down
 from gdvid.equations import EQUALS, OVER, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
 from gdvid.plans.derivative import SlopeStudy
-from gdvid.stage.element import Slot
-from gdvid.stage.motion import Motion, in_turn, together
-from gdvid.stage.panels.residual_sheet import ResidualPlot
+from gdvid.stage.element import FADE_SECONDS, Slot
+from gdvid.stage.geometry import Array
+from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.outlines import Lines
+from gdvid.stage.panels.residual_sheet import DIMMED, ResidualPlot
 from gdvid.stage.panels.secants import SLOPE_DIGITS
-from gdvid.stage.tags import BEFORE, Tag
+from gdvid.stage.shape import Layer
+from gdvid.stage.tags import ABOVE, BEFORE, BELOW, Tag
 from gdvid.stage.text import Size
 
 # Of the y axis: a residual shorter than this cannot be seen, nor could a part of it.
 TOO_SHORT = 0.02
 # Of a sum on the narrow card under the plot.
 MOST_CHARACTERS = 38
+
+
+class ResidualLabel(Tag):
+    """Beside a residual; in a crowd, across the line from its dot, where there are fewer dots."""
+
+    def __init__(self, plot: ResidualPlot, text: str, stem: Array) -> None:
+        foot, head = stem
+        across = BELOW if head[1] >= foot[1] else ABOVE
+        point, side = (stem.mean(axis=0), BEFORE) if plot.few else (foot, across)
+        super().__init__(plot, text, point, "loss", side=side, size=Size.LABEL)
+
+    def point_out(self, seconds: float = FADE_SECONDS) -> Motion:
+        """The leader leaves from the top or bottom: beside a number it would read as a minus."""
+        leader = self.shape(Layer.LINE, stroke="muted", width=2)
+
+        def draw() -> None:
+            target = self._on_screen(self.point, self.space.area)
+            edge = np.clip(target[1], self.box.top, self.box.bottom)
+            if edge != target[1]:
+                leader.draw(Lines([np.array([(self.box.centre[0], edge), target])]))
+
+        return together(self.appear(seconds), at_once(draw))
 
 
 class NudgedPlot(ResidualPlot):
@@ -42,7 +67,17 @@ class NudgedPlot(ResidualPlot):
         return self.measure(self.row)
 
     def show_square(self) -> Motion:
-        return self.squares[self.row].grow()
+        return together(self.squares[self.row].grow(), self._dim_dots())
+
+    def _dim_dots(self) -> Motion:
+        return together(*(wave.fade_to(DIMMED) for wave in self.waves if not self.few))
+
+    def show_other_residuals(self) -> Motion:
+        """In a crowd they stay faint, so that the square still shows."""
+        if self.few:
+            return self.show_residuals()
+        measure = at_once(lambda: self.residuals.set(self.residuals_at(self.start, self.measured)))
+        return in_turn(measure, self.residuals.fade_to(DIMMED, 0.7))
 
     def raise_intercept(self) -> Motion:
         return self.swing_to(self.start + self.lift, 0)
@@ -86,14 +121,15 @@ class NudgedPlot(ResidualPlot):
 
     def measure_all(self, total: Equation) -> Motion:
         """Each worked residual is drawn, and labelled as it stands in the sum."""
-        middles = self.residuals_at(self.start, self.worked).mean(axis=1)
         labels = [
-            Tag(self, term.text, middle, "loss", side=BEFORE, size=Size.LABEL).point_out(0.3)
-            for term, middle in zip(total.terms, middles, strict=False)
+            ResidualLabel(self, term.text, stem).point_out(0.3)
+            for term, stem in zip(
+                total.terms, self.residuals_at(self.start, self.worked), strict=False
+            )
         ]
         rings = self.rings if self.data.rows > len(self.worked) else []
         drawn = [mark.grow(0.5) for mark in (*self.stems, *self.marks_of_rows, *rings)]
-        return in_turn(together(*drawn), *labels)
+        return in_turn(together(*drawn, self._dim_dots()), *labels)
 
 
 @dataclass(frozen=True)

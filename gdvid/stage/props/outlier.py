@@ -44,7 +44,9 @@ class OutlierPlot(Plot):
         others = np.arange(data.rows) != study.moved
         x = Axis.over(data.x[:, 0], data.x_names[0], dates=data.x_is_date)
         self.xs = x.samples(2)
-        y = Axis.over(np.append(data.y, study.heights), data.y_name, 0.12)
+        # The lines are named at their right ends, which must therefore be on the plot.
+        tips = [lines @ (1, x.high) for lines in study.lines.values()]
+        y = Axis.over(np.concatenate([data.y, study.heights, *tips]), data.y_name, 0.12)
         super().__init__(slot, replace(x, high=x.high + NAME_ROOM * x.span), y)
         self.radius = dot_radius(data.rows)
         self.dots = Dots(self, points_of(data)[others], "data", radius=self.radius)
@@ -52,7 +54,7 @@ class OutlierPlot(Plot):
         self.point = Dots(self, self.places[:1], "data", radius=self.radius)
         self.halo = Dots(self, self.places[:1], "ink", radius=self.radius + 6, ring=True)
         self.residual = Segments(self, [], "loss", width=4.5, dash=9, layer=Layer.GHOST)
-        self.fits = {loss: study.lines(loss) for loss in LOSSES}
+        self.fits = study.lines
         # Huber's line often lies on the absolute loss's, and its dashes let both be seen.
         self.lines = {
             loss: Curve(self, [], role, width=7, dash=22 * (loss == HUBER), layer=Layer.LINE)
@@ -141,7 +143,7 @@ class Standings(Table):
     def follow_run(self, loss: str, taken: float) -> None:
         run, steps = self.study.race[loss], math.ceil(taken)
         now = run.problem.to_user(along(run.path, taken))
-        slopes = self.study.stops[loss][0].result[1], now[1]
+        slopes = self.study.lines[loss][0, 1], now[1]
         name = self.say(f"losses.row.{loss}")
         self.set_row(LOSSES.index(loss), name, *map(show, slopes), show(steps))
 
