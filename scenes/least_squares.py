@@ -45,9 +45,7 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
             self.play(flipped.pair_up(), algebra.work_out_entry(), normal.show_sum_of_x())
             self.wait(1)
             self.play(normal.show_other_sums())
-        with self.result(
-            "least-squares.solve_rounded" if normal.is_rounded else "least-squares.solve"
-        ):
+        with self.result(f"least-squares.{normal.solving}"):
             self.play(algebra.solve())
             self.play(normal.solve())
             self.play(fit.move_to(best, 1.2))

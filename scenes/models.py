@@ -1,9 +1,10 @@
-from gdmath import Trace
+from gdmath import Limits, Trace
 from gdvid.plans.models import ModelsStudy
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.props.model_sheet import (
     ModelSheet,
     check_of,
+    descent_of,
     kind_of,
     picture_of,
     sheet_layout,
@@ -35,11 +36,15 @@ class Models(Lesson[ModelsStudy]):
         with self.beat(f"models.{kind}_{source_of(run)}"):
             self.play(sheet.view.show_data())
             self.play(sheet.show_model())
-        worked = int(kind == "plane")
-        with self.beat(f"models.{kind}_descends", count=len(run.parameters)):
-            if worked:
+        worked, count = int(kind == "plane"), len(run.parameters)
+        if worked:
+            with self.beat("models.plane_step", count=count):
                 self.play(sheet.work_first_step())
                 self.play(stepping(0, worked, *sheet.followers, seconds=1.6))
+        key = f"models.{descent_of(run)}"
+        caption, limit = self.say(key, count=count), run.limits.max_steps
+        is_long = len(run.steps) > Limits().max_steps
+        with self.beat("models.long" if is_long else key, count=count, told=caption, limit=limit):
             if run is self.trace:
                 descent = self.fast_forward(*sheet.followers, seconds=5)
             else:

@@ -1,4 +1,5 @@
 from gdmath.rounding import significant
+from gdvid.numbers import exactly
 from gdvid.plans.scaling import ScalingStudy
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
@@ -19,7 +20,7 @@ class Scaling(Lesson[ScalingStudy]):
         before = RunCard(cards[0], raw, "scaling.label.raw_steps")
         after = RunCard(cards[1], self.trace, "scaling.label.scaled_steps")
         sums = Standardizing(fit, cards[0], cards[1], study)
-        self.stage.values["raw_steps"] = len(raw.steps)
+        self.stage.values |= {"raw_steps": len(raw.steps), "min_step": exactly(raw.limits.min_step)}
 
         self.centre_on(left)
         opening = "scaling.data_synthetic" if fit.data.synthetic else "scaling.data"

@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of
+from rehearsing import ODD_TABLES, board_of, brief_of, read_number
 
 from gdvid.brief import Look
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.props.matrices import NormalMatrices
 
 
 def test_the_formula_and_descent_show_almost_the_same_line():
@@ -32,6 +33,33 @@ def test_entries_are_in_full_or_said_to_be_rounded(x, key):
 
     in_full = f"{1811**2 + 1862**2 + 1953**2 + 2104**2:,}"
     assert (in_full in beats[f"least-squares.{key}"].texts) == (key == "solve")
+
+
+@pytest.mark.parametrize(
+    ("spread", "solving"),
+    [(1, "solve_rounded"), (0.002, "solve_rounded"), (1e-7, "solve_too_rounded")],
+)
+def test_the_printed_system_gives_the_printed_line_or_is_said_not_to(spread, solving):
+    noise = np.random.default_rng(0).normal(size=(2, 400))
+    table = {"x": 0.997 + spread * noise[0], "y": 8 + noise[0] + noise[1]}
+    normal = brief_of("least-squares", data=table).study.normal
+    shown = NormalMatrices(Slot(Stage(Look()), Box(0, 0, 980, 220)), normal)
+    gram, weights, moments = (
+        np.array([[float(read_number(cell.string)) for cell in row] for row in matrix.cells])
+        for matrix in shown.matrices
+    )
+
+    by_hand = np.linalg.pinv(gram) @ moments
+    assert shown.solving == solving
+    assert (by_hand == pytest.approx(weights, rel=5e-3)) == (solving == "solve_rounded")
+
+
+def test_the_unknowns_are_named_and_exact_entries_are_equal():
+    beats = board_of("least-squares", data={"x": [1, 2, 4], "y": [-1, 0, 1]}).beats
+    (level,) = (beat for beat in beats if beat.key == "least-squares.level")
+
+    assert {"c", "m", "="} <= set(level.texts)
+    assert "≈" not in level.texts
 
 
 def test_the_matrices_are_of_the_whole_table_in_its_own_units():

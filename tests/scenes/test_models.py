@@ -109,3 +109,14 @@ def test_a_table_with_one_x_gets_the_polynomial():
 def test_a_bad_model_is_refused(options, complaint):
     with pytest.raises(InputError, match=complaint):
         brief_of("models", **options)
+
+
+@pytest.mark.parametrize("standardize", ["on", "off"])
+def test_the_tour_owns_up_to_rescaled_columns_and_a_higher_step_limit(standardize):
+    beats = board_of("models", data=ODD_TABLES["prices"], standardize=standardize).beats
+    captions = [beat.caption for beat in beats]
+
+    assert any("standardized columns" in text for text in captions) == (standardize == "on")
+    assert beats[1].key == "models.plane_step"
+    assert beats[1].sums
+    assert "2,000 steps" in captions[2]

@@ -1,5 +1,7 @@
 """The closed form of least squares: its algebra, and its answer set against descent's."""
 
+from itertools import cycle
+
 import numpy as np
 
 from gdmath import Fit, Trace
@@ -8,7 +10,7 @@ from gdvid.equations import ABOUT, EQUALS, PLUS, TIMES
 from gdvid.numbers import MINUS
 from gdvid.script import Words
 from gdvid.stage.cards import Card, ReadOut
-from gdvid.stage.element import Slot
+from gdvid.stage.element import Element, Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.geometry import Box
 from gdvid.stage.marks import Curve
@@ -18,7 +20,9 @@ from gdvid.stage.panels.names import line_numbers
 from gdvid.stage.props.matrices import AND_SO_ON, DataMatrices, NormalMatrices
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Tag
-from gdvid.stage.text import Size, Style, Text
+from gdvid.stage.text import Size, Style, Text, width_of
+
+LEVEL_GROUND = "{{ -2 X^T (Y - X W) : gradient }} = 0"
 
 
 class TwoLines(Card):
@@ -30,8 +34,8 @@ class TwoLines(Card):
     def _formula(self, source: str, row: int) -> Formula:
         return Formula(self, source, self._row(row), size=46, loss=self.say("loss.ssr"))
 
-    def _text(self, words: Words | str, row: int, role: str = "ink") -> Text:
-        style = Style(role, Size.VALUE, bold=True, width=self.inner.width)
+    def _text(self, words: Words | str, row: int) -> Text:
+        style = Style("ink", Size.VALUE, bold=True, width=self.inner.width)
         return Text(self, words, self._row(row).centre, style)
 
 
@@ -46,25 +50,35 @@ class MatrixLoss(TwoLines):
 
 
 class MatrixAlgebra(TwoLines):
-    """The normal equations. Under them, one entry is worked out, and then the solution."""
+    """From a zero gradient to the normal equations. Below, one entry, and then the solution."""
 
     # With more, the entry is written without its factors of one.
     MOST_CHARACTERS = 52
 
     def __init__(self, slot: Slot, data: DataMatrices, normal: NormalMatrices) -> None:
         super().__init__(slot)
-        self.level, self.solved = self._formula(NORMAL_EQUATIONS, 0), self._formula(CLOSED_FORM, 1)
-        self.level.show()
+        self._formula(f"{LEVEL_GROUND} quad ==> quad {NORMAL_EQUATIONS}", 0).show()
+        self.solved = self._formula(CLOSED_FORM, 1)
         xs = [row[1].string for row in data.x.cells[: len(data.points)]]
         addends = [f"({x})" if x.startswith(MINUS) else x for x in xs]
         rest = [AND_SO_ON] * (len(data.x.cells) > len(xs))
-        is_exact = data.is_exact and not normal.is_rounded
+        is_exact = data.is_exact and normal.sum_is_exact
         ending = f" {EQUALS if is_exact else ABOUT} {normal.sum_of_x.string}"
         entry = f" {PLUS} ".join([*(f"1 {TIMES} {x}" for x in addends), *rest]) + ending
         if len(entry) > self.MOST_CHARACTERS:
             entry = f" {PLUS} ".join([*addends, *rest]) + ending
-        self.entry = self._text(entry, 1, "data")
+        self.entry = self._sum(entry.split(), 1)
         self.sums = [entry] if is_exact and not rest else []
+
+    def _sum(self, parts: list[str], row: int) -> Element:
+        """Numbers in the data's colour and signs in ink, as on every card of sums."""
+        widths = np.array([width_of(self, part, Style(size=1, bold=True)) + 0.3 for part in parts])
+        size = int(min(Size.VALUE, self.inner.width / widths.sum()))
+        line, (middle, y) = Element(self), self._row(row).centre
+        xs = middle + size * (np.cumsum(widths) - widths / 2 - widths.sum() / 2)
+        for part, x, role in zip(parts, xs.tolist(), cycle(("data", "ink"))):
+            Text(line, part, (x, y), Style(role, size, bold=True)).show()
+        return line
 
     def work_out_entry(self) -> Motion:
         return in_turn(self.entry.appear(), at_once(lambda: self.stage.sums.extend(self.sums)))

@@ -40,6 +40,13 @@ def kind_of(trace: Trace) -> str:
     return "plane" if fit.data.x.shape[1] == 2 else "columns"
 
 
+def descent_of(trace: Trace) -> str:
+    """A rescaled polynomial's steps are not taken in the weights on screen."""
+    kind = kind_of(trace)
+    is_rescaled = kind == "polynomial" and trace.problem.standardized
+    return f"{kind}_{'rescaled' if is_rescaled else 'descends'}"
+
+
 def picture_of(trace: Trace) -> str:
     return {1: "flat", 2: "solid"}.get(fit_of(trace).data.x.shape[1], "diagonal")
 

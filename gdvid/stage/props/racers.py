@@ -13,10 +13,10 @@ from gdvid.script import Words
 from gdvid.stage.cards import Card, Table
 from gdvid.stage.element import Element, Slot, Stage
 from gdvid.stage.formula import Formula
-from gdvid.stage.geometry import Array
+from gdvid.stage.geometry import Array, Box
 from gdvid.stage.marks import GHOST_OPACITY, Dots
 from gdvid.stage.motion import Motion, at_once, in_turn, together
-from gdvid.stage.outlines import Lines
+from gdvid.stage.outlines import Lines, crossings
 from gdvid.stage.plot import Plot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import Follower, stepping, trail, whole_run
@@ -35,6 +35,7 @@ ROLES = {
 # RMSProp often follows AdaGrad's path, and is drawn over it.
 WIDTHS = {"adagrad": 8}
 LABEL_PITCH, LABEL_LIFT = 42, 52
+SOLO_LIFTS = LABEL_LIFT, -LABEL_LIFT, 80, -80, 110, -110
 # One footprint to a square of this many pixels, so that tiny steps merge into a thick line.
 FOOTPRINT_PITCH, MOST_FOOTPRINTS = 4, 300
 # A label fades over this last share of its run.
@@ -63,7 +64,23 @@ class Racer(Trail):
         self.front: list[Element] = [self.exit, self.ball, self.label]
         for part in (self.line, *self.front):
             part.hide()
+        self.lift = self._clearest_lift()
         self.move(0)
+
+    def _clearest_lift(self) -> float:
+        """How far above the head the label rides, so that at the end it hides least of the path."""
+        area = self.plot.area
+        path = self.plot.to_screen(trail(self.run.path, len(self.run.steps), TRAIL_POINTS))
+        path = np.clip(np.nan_to_num(path), area[:2], area[2:])
+        (x, y), line = path[-1], Lines([path])
+
+        def hidden(lift: float) -> int:
+            box = Box(x, y - lift, x, y - lift).padded(self.label.box.width / 2 + 12, 26)
+            return crossings(line, box)
+
+        inside = area.inset(top=LABEL_PITCH / 2, bottom=LABEL_PITCH / 2)
+        lifts = [lift for lift in SOLO_LIFTS if inside.top <= y - lift <= inside.bottom]
+        return min(lifts, key=hidden, default=LABEL_LIFT)
 
     def move(self, taken: float) -> None:
         path = trail(self.run.path, min(taken, len(self.run.steps)), TRAIL_POINTS)
@@ -89,7 +106,8 @@ class Racer(Trail):
     def follow_alone(self, taken: float) -> None:
         self.move(taken)
         self.footprints.set(self.run.path[self.printed[self.printed <= taken]])
-        self.put_label(max(self.spot[1] - LABEL_LIFT, self.plot.area.top + LABEL_PITCH / 2))
+        area, margin = self.plot.area, LABEL_PITCH / 2
+        self.put_label(min(max(self.spot[1] - self.lift, area.top + margin), area.bottom - margin))
 
     def appear(self, trail_opacity: float = 1) -> Motion:
         front = (part.appear(0.3) for part in self.front)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gdmath import Trace
-from gdvid.numbers import exactly
+from gdvid.numbers import Number, exactly
 from gdvid.plans.learning_rate import RateStudy, arrival
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import Card
@@ -75,7 +75,7 @@ class Entrant:
         self.name.set(self.say(f"learning-rate.name.{name}"))
         self.count = line(0.73, "step", Size.BODY).show()
         self.outcome = line(0.87, "muted", Size.LABEL)
-        self.outcome.set(self.say(f"learning-rate.outcome.{run.outcome}"))
+        self.outcome.set(self.say(f"learning-rate.outcome.{run.outcome}", **self.facts))
         self.outline = card.outline("rate")
         self.follow(0)
 
@@ -98,7 +98,10 @@ class Entrant:
 
     @property
     def facts(self) -> dict[str, object]:
-        return {"rate": exactly(self.run.learning_rate), "steps": len(self.run.steps)}
+        run = self.run
+        assert run.optimum is not None
+        gap = Number(abs(float(run.optimum[0] - run.path[-1, 0])), 2)
+        return {"rate": exactly(run.learning_rate), "steps": len(run.steps), "gap": gap}
 
     @property
     def ending(self) -> str:

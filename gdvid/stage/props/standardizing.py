@@ -1,5 +1,7 @@
 """Standardizing a column, drawn on the data and worked for one point."""
 
+from itertools import product
+
 import numpy as np
 
 from gdmath import Outcome, Trace
@@ -8,13 +10,14 @@ from gdvid.numbers import MINUS, exactly, rounded_down, show
 from gdvid.plans.scaling import ScalingStudy
 from gdvid.stage.cards import ReadOut, SumCard
 from gdvid.stage.element import Element, Slot
+from gdvid.stage.geometry import Box, Point
 from gdvid.stage.marks import Areas, Arrow, Curve
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
-from gdvid.stage.tags import AFTER, Tag
-from gdvid.stage.text import Size
+from gdvid.stage.tags import AFTER, Plated, Tag
+from gdvid.stage.text import Size, Style
 
 
 class SharedFitPlot(FitPlot):
@@ -89,17 +92,37 @@ class Standardizing:
         return in_turn(marks, self.cards[0].work_out(self.equations()[0]))
 
     def divide_by_spread(self) -> Motion:
-        y, left, right = self.plot.y, self.mean - self.spread, self.mean + self.spread
+        left, right = self.mean - self.spread, self.mean + self.spread
         band = Areas(
             self.plot, [self.plot.band(left, right)], "muted", strength=0.14, layer=Layer.SURFACE
         )
-        foot = y.low + 0.24 * y.span
-        arrow = Arrow(self.plot, [(self.mean, foot), (right, foot)], "muted", width=5)
-        words = self.plot.say("scaling.label.spread")
-        tag = Tag(self.plot, words, (right, foot), "muted", side=AFTER, size=Size.LABEL)
+        words, style = self.plot.say("scaling.label.spread"), Style("muted", Size.LABEL, bold=True)
+        tag = Plated(self.plot, words, self.plot.area.centre, style)
+        tip, at = self._clearest_place(tag.box)
+        tag.set(at=at)
+        arrow = Arrow(self.plot, [(self.mean, tip[1]), tip], "muted", width=5)
         self.drawn += [band, arrow, tag]
         division = self.cards[1].work_out(self.equations()[1], {0: self.cards[0].result})
         return in_turn(together(band.appear(), arrow.grow()), tag.appear(), division)
+
+    def _clearest_place(self, label: Box) -> tuple[Point, Point]:
+        """The tip of an arrow from the mean to the band's edge, and its label's centre above it."""
+        plot, half = self.plot, np.array([label.width, label.height]) / 2
+        dots, room = plot.to_screen(plot.points), plot.area.padded(*(-half - 12))
+        middle, level = plot.to_screen(np.array([self.mean, self.point[1]]))
+        taken = [box for text in plot.stage.texts if text.visibility for box in text.boxes]
+        # The whole width: a label level with the point's own arrow would seem to name that one.
+        taken.append(Box(plot.area.left, level - 24, plot.area.right, level + 24))
+        places = []
+        for side, share in product((1, -1), np.linspace(0.06, 0.84, 27).tolist()):
+            tip = self.mean + side * self.spread, plot.y.low + share * plot.y.span
+            x, y = plot.to_screen(np.array(tip))
+            at = np.clip([middle + side * (half[0] + 14), y - half[1] - 20], room[:2], room[2:])
+            arrow = Box(min(x, middle), y, max(x, middle), y)
+            box = Box(*(at - half), *(at + half)).joined(arrow).padded(14, 14)
+            covered = int(np.all((dots > box[:2]) & (dots < box[2:]), axis=1).sum())
+            places.append(((sum(map(box.overlaps, taken)), covered), tip, tuple(at)))
+        return min(places, key=lambda place: place[0])[1:]
 
     def vanish(self) -> Motion:
         return together(*(element.vanish() for element in self.drawn))
