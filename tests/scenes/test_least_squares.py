@@ -93,7 +93,7 @@ def test_a_standardized_descent_says_that_its_answer_is_in_raw_units(standardize
     beats = board_of("least-squares", standardize=standardize).beats
     (race,) = (beat for beat in beats if beat.key == "least-squares.race")
 
-    assert ("slope (raw units)" in race.texts) == (standardize == "on")
+    assert ("descent’s slope (raw)" in race.texts) == (standardize == "on")
 
 
 def test_a_steep_first_line_leaves_the_plot_to_the_data():
