@@ -59,5 +59,6 @@ _MATRIX_X, _MATRIX_Y, _W = _term("X", "data.x"), _term("Y", "data.y"), _term("W"
 _GRAM, _MOMENTS = _term("X^T X", "data.gram"), _term("X^T Y", "data.moments")
 
 MATRIX_LOSS = f"{_term('@loss', 'loss')} = norm({_MATRIX_Y} - {_MATRIX_X} {_W})^2"
+LEVEL_GROUND = f"{_term('-2 X^T (Y - X W)', 'gradient')} = 0"
 NORMAL_EQUATIONS = f"{_GRAM} thin {_W} = {_MOMENTS}"
 CLOSED_FORM = f"{_W} = ({_GRAM})^(-1) thin {_MOMENTS}"

@@ -1,7 +1,11 @@
+import re
+
 import numpy as np
 import pytest
+import sympy
 from rehearsing import ODD_TABLES, board_of, brief_of, read_number
 
+from gdvid import derivations
 from gdvid.brief import Look
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box
@@ -104,3 +108,21 @@ def test_a_steep_first_line_leaves_the_plot_to_the_data():
 
     assert plot.line.points[:, 1].min() < plot.y.low
     assert np.ptp(y) > 0.75 * plot.y.span
+
+
+def test_the_matrix_algebra_follows_from_the_loss():
+    x, y = sympy.Matrix([[1, 2], [1, -3], [1, 5]]), sympy.Matrix([4, 0, 7])
+    w = sympy.Matrix(sympy.symbols("c m"))
+
+    def sides(line):
+        line = re.sub(r"\{\{ (.+?) : \S+ \}\}", r"\1", line).replace("thin ", "")
+        line = line.removeprefix("@loss = ").replace("^T", ".T").replace("^", "**")
+        line = re.sub(r"(?<=[2XT)]) (?=[XYW(])", " * ", line)
+        names = {"X": x, "Y": y, "W": w, "norm": lambda column: sympy.sqrt(column.dot(column))}
+        return [sympy.parse_expr(side, names) for side in line.split(" = ")]
+
+    (loss,), (gradient, _) = sides(derivations.MATRIX_LOSS), sides(derivations.LEVEL_GROUND)
+    left, right = sides(derivations.NORMAL_EQUATIONS)
+
+    assert loss.diff(w).expand() == gradient.expand() == (2 * (left - right)).expand()
+    assert sides(derivations.CLOSED_FORM)[1] == x.solve_least_squares(y, "QR").expand()

@@ -5,7 +5,7 @@ from itertools import cycle
 import numpy as np
 
 from gdmath import Fit, Trace
-from gdvid.derivations import CLOSED_FORM, MATRIX_LOSS, NORMAL_EQUATIONS
+from gdvid.derivations import CLOSED_FORM, LEVEL_GROUND, MATRIX_LOSS, NORMAL_EQUATIONS
 from gdvid.equations import ABOUT, EQUALS, PLUS, TIMES
 from gdvid.numbers import MINUS
 from gdvid.script import Words
@@ -21,8 +21,6 @@ from gdvid.stage.props.matrices import AND_SO_ON, DataMatrices, NormalMatrices
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size, Style, Text, width_of
-
-LEVEL_GROUND = "{{ -2 X^T (Y - X W) : gradient }} = 0"
 
 
 class TwoLines(Card):
