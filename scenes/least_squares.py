@@ -8,7 +8,8 @@ from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.showcase import ExampleSquiggle
 from gdvid.stage.props.closed_form import Answer, MatrixAlgebra, MatrixLoss, jump
 from gdvid.stage.props.growing_matrix import GrowingMatrix
-from gdvid.stage.props.matrices import DataMatrices, FlippedMatrices, NormalMatrices
+from gdvid.stage.props.matrices import DataMatrices, FlippedMatrices
+from gdvid.stage.props.normal_matrices import NormalMatrices
 
 
 class LeastSquares(Lesson[LeastSquaresStudy]):

@@ -10,7 +10,7 @@ from gdvid.brief import Look
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.geometry import Box
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.props.matrices import NormalMatrices
+from gdvid.stage.props.normal_matrices import NormalMatrices
 
 
 def test_the_formula_and_descent_show_almost_the_same_line():

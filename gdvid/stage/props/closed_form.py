@@ -17,7 +17,8 @@ from gdvid.stage.marks import Curve
 from gdvid.stage.motion import Motion, at_once, in_turn
 from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.panels.names import line_numbers
-from gdvid.stage.props.matrices import AND_SO_ON, DataMatrices, NormalMatrices
+from gdvid.stage.props.matrices import AND_SO_ON, DataMatrices
+from gdvid.stage.props.normal_matrices import NormalMatrices
 from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size, Style, Text, width_of
