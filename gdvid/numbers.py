@@ -63,6 +63,10 @@ def show(value: float | Number) -> str:
     return str(value if isinstance(value, Number) else Number(float(value)))
 
 
+def is_unrounded(number: Number) -> bool:
+    return math.isclose(number.shown, number.value, rel_tol=1e-13)
+
+
 def as_text(value: object) -> str:
     """What fills a placeholder: a number as it is shown, and anything else as it is."""
     return show(value) if isinstance(value, Real) else str(value)  # type: ignore[arg-type]

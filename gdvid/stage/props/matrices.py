@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdvid.equations import ABOUT
-from gdvid.numbers import Number, exactly, resolving
+from gdvid.numbers import Number, exactly, is_unrounded, resolving
 from gdvid.script import Words
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.formula import Formula
@@ -118,7 +118,7 @@ class DataMatrices(MatrixRow):
         say = slot.parent.stage.say
         self.plot, self.points = plot, plot.points[:SHOWN_ROWS]
         xs = [_as_typed(value, plot.x.span) for value in self.points[:, 0].tolist()]
-        self.is_exact = all(map(_is_whole, xs))
+        self.is_exact = all(map(is_unrounded, xs))
         x = [["1", str(value)] for value in xs]
         y = [[str(_as_typed(value, plot.y.span))] for value in self.points[:, 1].tolist()]
         if plot.data.rows > len(self.points):

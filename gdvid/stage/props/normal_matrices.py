@@ -1,13 +1,12 @@
 """The normal equations as matrices, with digits enough to solve them by hand."""
 
-import math
 from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 
 from gdvid.equations import ABOUT, EQUALS, PLUS, TIMES, Equation, Term, settle
-from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number
+from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, is_unrounded
 from gdvid.plans.least_squares import NormalEquations
 from gdvid.stage.element import Slot
 from gdvid.stage.motion import Motion, at_once, in_turn, together
@@ -29,11 +28,6 @@ def row_sums(normal: NormalEquations) -> list[Equation]:
         a, b, total = (Term("", value, "data", digits=4) for value in (first, second, moment))
         equations.append(Equation.of(a, TIMES, intercept, PLUS, b, TIMES, slope, EQUALS, total))
     return settle(*equations)
-
-
-def _is_whole(number: Number) -> bool:
-    """Whether no digit is rounded away."""
-    return math.isclose(number.shown, number.value, rel_tol=1e-13)
 
 
 def _fits(texts: list[list[str]]) -> bool:
@@ -61,7 +55,7 @@ class PrintedSystem(NamedTuple):
 
     @property
     def is_rounded(self) -> bool:
-        return not all(_is_whole(entry) for row in self.rows for entry in row[::2])
+        return not all(is_unrounded(entry) for row in self.rows for entry in row[::2])
 
     @property
     def gives_its_weights(self) -> bool:
@@ -100,7 +94,7 @@ class NormalMatrices(MatrixRow):
         )
         super().__init__(slot, matrices, ABOUT if system.is_rounded else EQUALS)
         self.gram, self.w, self.moments = self.matrices
-        self.sum_of_x, self.sum_is_exact = self.gram.cells[0][1], _is_whole(system.rows[0][2])
+        self.sum_of_x, self.sum_is_exact = self.gram.cells[0][1], is_unrounded(system.rows[0][2])
         self.unknowns = [
             Text(self.w, name, cell.at, cell.style).show()
             for name, (cell,) in zip(UNKNOWNS, self.w.cells, strict=True)
@@ -121,7 +115,7 @@ class NormalMatrices(MatrixRow):
 
     def solve(self) -> Motion:
         clear = [unknown.vanish(0.2) for unknown in self.unknowns]
-        if not (self.sums or all(map(_is_whole, self.system.rows[0][1::2]))):
+        if not (self.sums or all(map(is_unrounded, self.system.rows[0][1::2]))):
             clear.append(at_once(lambda: self.sign.set(ABOUT)))
         record = at_once(lambda: self.stage.sums.extend(map(str, self.sums)))
         return in_turn(together(*clear), self.w.fill(), record)
