@@ -75,7 +75,7 @@ class DataPlot(Plot):
         corner = TOP_LEFT if rising else TOP_RIGHT
         key = "label.sample_synthetic" if self.data.synthetic else "label.sample"
         words = self.say(key, shown=self.sample.rows, rows=self.data.rows)
-        style = Style("muted", Size.SMALLEST, anchor=corner, width=self.area.width - 40, lines=2)
+        style = Style("muted", Size.SMALLEST, anchor=corner, width=self.area.width - 40, lines=3)
         return Plated(self, words, self.area.padded(-18, -8).at(*corner), style)
 
     def show_data(self) -> Motion:
