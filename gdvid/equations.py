@@ -114,6 +114,8 @@ def settle(*equations: Equation, finest: float = 0) -> list[Equation]:
             digits[term.value] = max(digits.get(term.value, 0), least)
         for value, needed in _digits_to_show_change(equation, finest).items():
             digits[value] = max(digits[value], needed)
+        result = equation.result.value
+        digits[result] = _digits_past_a_tie(Number(float(result), digits[result]))
 
     while coarse := [v for e in cleaned if (v := _coarsest_operand(e, digits)) is not None]:
         digits[coarse[0]] += 1
@@ -145,6 +147,14 @@ def _digits_to_show_change(equation: Equation, finest: float) -> dict[float, int
         return {}
     digits = min(digits, MOST_DIGITS_FOR_A_CHANGE)
     return dict.fromkeys([old, new] if abs(old) == max(addends) else [new], digits)
+
+
+def _digits_past_a_tie(result: Number) -> int:
+    """No rounding of the operands settles which way a result that ends in a half should go."""
+    _, shown, place = result.shown.as_tuple()
+    miss = abs(Decimal(result.value) - result.shown).scaleb(-int(place))
+    is_tie = len(shown) < MOST_DIGITS_FOR_A_CHANGE and math.isclose(miss, 0.5, abs_tol=1e-6)
+    return len(shown) + 1 if is_tie else result.digits
 
 
 def _coarsest_operand(equation: Equation, digits: Mapping[float, int]) -> float | None:

@@ -71,3 +71,11 @@ def test_a_small_step_shows_in_both_of_the_large_numbers():
     old, step, new = (Term("", value, "") for value in (-612.31, -1.048, -611.262))
     (moving,) = settle(Equation.of(old, MINUS, step, EQUALS, new))
     assert str(moving) == "−612.31 − (−1.05) = −611.3"
+
+
+def test_a_result_that_falls_on_a_half_shows_the_half():
+    values = -7141.4999999999, 35.0, -14282.9999999998, 492763.499999993
+    old, rate, gradient, new = (Term("", value, "") for value in values)
+    (moving,) = settle(Equation.of(old, MINUS, rate, TIMES, gradient, EQUALS, new))
+    assert moving.result.text == "492,763.5"
+    assert holds(str(moving))

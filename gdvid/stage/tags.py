@@ -64,19 +64,19 @@ class Tag(Plated):
         style = Style(role, size, bold=True, width=space.area.width - 40, lines=2, shorten=True)
         super().__init__(space, words, space.area.centre, style)
         self.space, self.point, self.side = space, np.asarray(point, float), side
+        self.has_leader = False
 
     def appear(self, seconds: float = FADE_SECONDS) -> Motion:
         return in_turn(at_once(self.place), super().appear(seconds))
 
     def point_out(self, seconds: float = FADE_SECONDS) -> Motion:
         """Appear with a leader to the point, since in a crowd there may be room only far off."""
-        leader = self.shape(Layer.LINE, stroke="ink", width=2)
+        leader, self.has_leader = self.shape(Layer.LINE, stroke="ink", width=2), True
+        return together(self.appear(seconds), at_once(lambda: leader.draw(self._leader(self.box))))
 
-        def draw() -> None:
-            target = self._on_screen(self.point, self.space.area)
-            leader.draw(Lines([np.array([np.clip(target, self.box[:2], self.box[2:]), target])]))
-
-        return together(self.appear(seconds), at_once(draw))
+    def _leader(self, box: Box) -> Lines:
+        target = self._on_screen(self.point, self.space.area)
+        return Lines([np.array([np.clip(target, box[:2], box[2:]), target])])
 
     def place(self) -> "Tag":
         half = np.array([self.box.width, self.box.height]) / 2
@@ -98,6 +98,9 @@ class Tag(Plated):
                 break
             box = Box(*(centre - half), *(centre + half))
             cost += 1000 * sum(box.overlaps(text) for text in texts)
+            if self.has_leader:
+                leader = self._leader(box)
+                cost += 500 * sum(crossings(leader, text) for text in texts)
             cost += sum(_harm(outline, box.padded(14, 12)) for outline in drawn if outline)
             best = min(best, (cost, tuple(centre)))
         self.set(at=best[1])

@@ -176,7 +176,7 @@ class Bowl(View3D):
         across, down = self.to_screen(tip) - self.to_screen(tail)
         side = (0, -1) if abs(across) > abs(down) else (1, np.sign(down))
         arrow = Arrow(self, [tail, tip], role, width=10)
-        name = Tag(self, self.say(key), tip, role, side=side)
+        name = Tag(self, self.say(key), (tail + 3 * tip) / 4, role, side=side)
         self.pointers += [*parts, arrow, name]
         return in_turn(together(*(mark.grow() for mark in (*parts, arrow))), name.point_out(0.3))
 
