@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import chdir, contextmanager
 from functools import lru_cache
+from importlib import import_module
 from multiprocessing import resource_tracker
 from pathlib import Path
 from pkgutil import resolve_name
@@ -22,6 +23,7 @@ from gdvid.errors import RenderError
 MOST_JOBS_BY_DEFAULT = 8
 # A worker whose parent was killed outright leaves after this long.
 IDLE_SECONDS = 900
+NEEDED_NEXT = "gdvid.planner", "gdvid.production"
 WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
@@ -69,6 +71,9 @@ def crew_of(jobs: int | None) -> Iterator[Crew]:
         try:
             with _interrupts_held():
                 crew.pool.submit(int)
+                # An interrupt that lands inside an import can be lost.
+                for module in NEEDED_NEXT:
+                    import_module(module)
             yield crew
         except futures.BrokenExecutor:
             raise RenderError(
