@@ -39,9 +39,9 @@ def main() -> None:
             folder, options = Path(scratch, scene), {"trace": record} if scene == "replay" else {}
             gdvid.render(scene, output=folder, quality="m", **options)
             still = max(folder.glob(f"*.{BEATS.get(scene, '')}*.png" if scene in BEATS else "*"))
-            Image.open(still).convert("RGB").quantize(128).save(
-                GALLERY / f"{scene}.png", optimize=True
-            )
+            Image.open(still).convert("RGB").quantize(
+                256, Image.Quantize.MAXCOVERAGE, kmeans=2
+            ).save(GALLERY / f"{scene}.png", optimize=True)
     for scene, pace in GIFS.items():
         gdvid.render(scene, output=GALLERY / f"{scene}.gif", pace=pace, quality="l")
 
