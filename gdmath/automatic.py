@@ -1,8 +1,10 @@
 """Choosing the settings that the user leaves open."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,14 +14,15 @@ from gdmath.batches import MiniBatches
 from gdmath.descent import MAX_RECORDED_VALUES, checked_start, descend
 from gdmath.optimizers import OPTIMIZERS, Optimizer, Plain
 from gdmath.outcomes import Outcome, Reason
-from gdmath.problem import Problem
+from gdmath.problem import CORNER_DECAY, HURRIED_SHARE, Problem
 from gdmath.rounding import round_down, round_up
 from gdmath.trace import Limits, Trace
 
 MIN_STEP = 0.001
 USUAL_STEP_LIMIT = 1_000
 MINI_BATCH_STEPS = 300
-RATES_TO_TRY = 6
+RATES_TO_TRY = 9
+RATES_TO_RAISE = 4
 
 
 @np.errstate(all="ignore")
@@ -38,7 +41,7 @@ def solve(
     """Descend, obeying each setting that is given and choosing each that is None.
 
     `start` is in descent units, or "random". The decay is 0 unless the run cannot settle
-    without one: with absolute loss, and with RMSProp at an automatic rate.
+    without one: with absolute loss, and at an automatic rate with RMSProp or in a V-shaped valley.
     """
     if optimizer not in OPTIMIZERS:
         raise FitError(f"there is no optimizer {optimizer!r}; use one of {', '.join(OPTIMIZERS)}")
@@ -47,44 +50,62 @@ def solve(
     problem = problem if batches is None else problem.averaged()
     first = _choose_start(problem, start, seed)
 
+    may_decay = decay is None
     if decay is None:
         decay = problem.suggested_decay or (kind.settling_decay if learning_rate is None else 0.0)
     threshold = _largest_min_step(first) if min_step is None else min_step
-    attempt = partial(
-        descend, problem, start=first, batches=batches, decay=decay, refine=min_step is None
-    )
+    given_limits = Limits(threshold, MINI_BATCH_STEPS if max_steps is None else max_steps)
 
-    def run(rate: float) -> Trace:
+    def run(rate: float, decay: float = decay) -> Trace:
         stepper = kind(rate)
+        attempt = partial(
+            descend, problem, stepper, first, batches=batches, decay=decay, refine=min_step is None
+        )
         if max_steps is not None or batches is not None:
-            budget = MINI_BATCH_STEPS if max_steps is None else max_steps
-            return attempt(stepper, limits=Limits(threshold, budget))
+            return attempt(limits=given_limits)
         budget = _step_budget(problem, stepper)
-        trace = attempt(stepper, limits=Limits(threshold, min(budget, USUAL_STEP_LIMIT)))
+        trace = attempt(limits=Limits(threshold, min(budget, USUAL_STEP_LIMIT)))
         if budget <= USUAL_STEP_LIMIT or not _is_worth_more_steps(trace):
             return trace
-        trace = attempt(stepper, limits=Limits(threshold, budget))
+        trace = attempt(limits=Limits(threshold, budget))
         enough = min(int(round_up(len(trace.steps))), budget)
         return replace(trace, limits=Limits(trace.limits.min_step, enough))
 
     if learning_rate is not None:
         return run(learning_rate)
+    trace = run(_first_rate(problem, kind, first, batches, given_limits.max_steps))
+    if trace.reason is Reason.BOUNCING and may_decay and problem.has_corner_below(first):
+        return run(trace.learning_rate, CORNER_DECAY)
+    is_cheap_crawl = trace.reason is Reason.STEP_LIMIT and max_steps is None and not problem.rows
+    return _hurried(trace, run) if is_cheap_crawl else _slowed(trace, run)
 
-    # Curvature at the start says little about a formula elsewhere, so back off if need be.
-    rate = _first_rate(problem, kind, first, batch_size)
-    trace = original = run(rate)
+
+def _slowed(original: Trace, run: Callable[[float], Trace]) -> Trace:
+    """Curvature says little about a formula elsewhere, or about noise, so back off if need be."""
+    trace = original
     for _ in range(RATES_TO_TRY):
         if not _is_too_fast(trace):
             return trace
-        rate = round_down(rate / 2)
-        trace = run(rate)
+        trace = run(round_down(trace.learning_rate / 2))
     return original if _is_too_fast(trace) and original.reason is not Reason.BLEW_UP else trace
+
+
+def _hurried(original: Trace, run: Callable[[float], Trace]) -> Trace:
+    """A rate that is gentle on a steep wall can crawl on the floor, so try larger ones."""
+    tried = [original]
+    while len(tried) <= RATES_TO_RAISE and tried[-1].reason is Reason.STEP_LIMIT:
+        tried.append(run(round_down(2.5 * tried[-1].learning_rate)))
+    arrived = (trace for trace in tried if trace.outcome is Outcome.CONVERGED)
+    return min(arrived, key=lambda trace: (len(trace.steps), trace.final_loss), default=original)
 
 
 def _is_too_fast(trace: Trace) -> bool:
     if trace.reason is Reason.BOUNCING:
         return trace.decay == 0
-    return trace.reason in (Reason.BLEW_UP, Reason.LEFT_DOMAIN)
+    if trace.outcome is Outcome.STOPPED_EARLY:
+        # It was flung onto a plateau.
+        return trace.final_loss > trace.steps[0].loss
+    return trace.reason in (Reason.BLEW_UP, Reason.LEFT_DOMAIN, Reason.NOISY)
 
 
 def _is_worth_more_steps(trace: Trace) -> bool:
@@ -107,11 +128,16 @@ def _choose_start(problem: Problem, start: ArrayLike | None, seed: int) -> Vecto
 
 
 def _first_rate(
-    problem: Problem, kind: type[Optimizer], start: Vector, batch_size: int | None
+    problem: Problem, kind: type[Optimizer], start: Vector, batches: MiniBatches | None, steps: int
 ) -> float:
     if kind.stride is not None:
         return round_down(kind.stride * problem.journey(start))
-    rate = problem.suggested_rate(start, batch_size)
+    rate = problem.suggested_rate(start, None if batches is None else batches.size)
+    if batches is not None:
+        # One far-out row makes its batch much steeper than the table.
+        drawn, ends = islice(batches.draw(problem.rows), steps), problem.landmarks(start)
+        bend = max(problem.batch_bend(end, batch) for batch in drawn for end in ends)
+        rate = min(rate, round_down(HURRIED_SHARE / bend)) if 0 < bend < math.inf else rate
     # Velocity builds up to ten times the gradient.
     return rate if kind is Plain else round_down(rate / 4)
 

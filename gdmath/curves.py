@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdmath.base import FitError, Indices, Vector
-from gdmath.dataset import Dataset, spread
+from gdmath.curve_search import amplitudes, best_fit, guesses_for, linear_parameters
+from gdmath.dataset import Dataset
 from gdmath.exact import Model, gauss_newton, marquardt
 from gdmath.fit import BLOCK, Fit
 from gdmath.formula import Formula
@@ -16,22 +17,27 @@ from gdmath.losses import Loss, Squared, regression_loss
 from gdmath.outcomes import Reason
 from gdmath.rounding import significant
 
-GUESSES = 400
-GUESSES_FOLLOWED = 8
 GUESSING_ROWS = 200
+# A valley's length over its width, beyond which the parameters are mixed to widen it.
+NARROWEST_VALLEY = 30
 
 
 class CurveFit(Fit):
     """y = formula(x, parameters). The inputs are called x, or x1, x2..., or by their columns.
 
     `start` is in the user's units, in alphabetical order; without one, a start is searched for.
-    Standardized, descent sees y / y_scale, and each parameter over its entry in `scales`, chosen
-    so that all move the curve alike. `optimum` is the best minimum found, which may be local.
+    Standardized, descent sees y / y_scale, and parameters that are rescaled so that all move the
+    curve alike. Where they nearly undo each other, as in a*exp(b*year), it sees mixtures of them,
+    and an amplitude such as a by its logarithm.
+
+    `optimum` is the best minimum found, which may be local.
     """
 
     formula: Formula
     start: Vector
-    scales: Vector
+    _units: Vector
+    # The sign of each parameter that descent sees by its logarithm, and 0 for the others.
+    _log_signs: Vector
     _columns: dict[str, int]
     _best: Vector | None
 
@@ -47,14 +53,14 @@ class CurveFit(Fit):
         self._set_data(data, regression_loss(loss))
         self._set(formula=formula, standardized=standardize)
         self._sort_names()
-        self._set(scales=np.ones(len(self.parameters)))
+        self._set(_units=np.eye(len(self.parameters)), _log_signs=np.zeros(len(self.parameters)))
         given = None if start is None else self._checked(self.as_points(start))
         found = None if given is None else marquardt(self._model(data.x), data.y, given)
         found = self._search(given) if found is None else found
         first = self._start_short_of(found) if given is None else given
         if standardize:
-            self._scale([first] if found is None else [first, found])
-        self._set(start=first, _best=None if found is None else found / self.scales)
+            self._scale(first, found)
+        self._set(start=first, _best=None if found is None else self.from_user(found))
         self._scale_huber(loss)
         if self._best is not None:
             self._set(_best=self._minimum_from(self._best))
@@ -78,7 +84,7 @@ class CurveFit(Fit):
 
     def _arguments(self, params: Vector, x: Vector) -> list[Vector]:
         """For parameters of shape (..., p), values that broadcast to (..., rows)."""
-        user = params * self.scales
+        user = self._in_user_units(params)
         return [
             x[:, self._columns[name]]
             if name in self._columns
@@ -95,13 +101,16 @@ class CurveFit(Fit):
 
         def model(params: Vector) -> tuple[Vector, Vector]:
             arguments = self._arguments(params, x)
-            jacobian = self.formula.gradient(arguments)[wanted].T * (self.scales / self.y_scale)
-            return self.formula.value(arguments) / self.y_scale, jacobian
+            jacobian = self.formula.gradient(arguments)[wanted].T @ self._change_at(params)
+            return self.formula.value(arguments) / self.y_scale, jacobian / self.y_scale
 
         return model
 
+    def _jacobian(self, params: Vector, x: Vector) -> Vector:
+        return self._model(x)(params)[1]
+
     def _is_usable(self, params: Vector) -> bool:
-        return all((np.abs(part) < 1e70).all() for part in self._model(self.data.x)(params))
+        return all((np.abs(part) < 1e140).all() for part in self._model(self.data.x)(params))
 
     def _checked(self, start: Vector) -> Vector:
         if start.ndim != 1 or not self._is_usable(start):
@@ -109,25 +118,18 @@ class CurveFit(Fit):
         return start
 
     def _search(self, given: Vector | None) -> Vector | None:
-        """The best minimum reached from guesses made of the data's own sizes."""
-        sample, random = self.data.sample(GUESSING_ROWS), np.random.default_rng(0)
-        x_size, y_size = (float(np.abs(part).max()) or 1.0 for part in (sample.x, sample.y))
-        sizes = [1.0, 1.0, y_size, x_size, 1 / x_size, y_size / x_size, spread(sample.x)]
-        shape = (GUESSES, len(self.parameters))
-        guesses = random.choice(sizes, shape) * random.lognormal(0, 0.7, shape)
-        guesses *= random.choice([1, 1, 1, -1], shape)
-
-        def misses(points: Vector) -> Vector:
-            return np.asarray(np.square(self._predict(points, sample.x) - sample.y).sum(axis=-1))
-
-        model = self._model(sample.x)
-        chosen = list(guesses[np.argsort(misses(guesses))[:GUESSES_FOLLOWED]])
-        ends = [end for guess in chosen if (end := marquardt(model, sample.y, guess)) is not None]
-        if ends:
-            best = ends[int(np.argmin(misses(np.array(ends))))]
+        sample, count = self.data.sample(GUESSING_ROWS), len(self.parameters)
+        model, guesses = self._model(sample.x), guesses_for(sample, count)
+        best = best_fit(model, sample.y, linear_parameters(self._probe, count), guesses)
+        if best is not None:
             return marquardt(self._model(self.data.x), self.data.y, best)
-        self._check_independent([*chosen] if given is None else [given, *chosen], model)
+        self._check_independent([*guesses[:20]] if given is None else [given, *guesses[:20]], model)
         return None
+
+    @property
+    def _probe(self) -> Model:
+        """The model at small inputs, where its shape can be told without overflow."""
+        return self._model(np.random.default_rng(0).uniform(1, 2, (3, self.data.x.shape[1])))
 
     def _check_independent(self, points: list[Vector], model: Model) -> None:
         jacobians = [part for point in points if np.isfinite(part := model(point)[1]).all()]
@@ -142,18 +144,41 @@ class CurveFit(Fit):
         """Round numbers that visibly miss, yet lie in the same valley."""
         if best is not None:
             least = float(np.square(self.residuals(best)).mean())
-            for share, digits in ((0.6, 1), (0.8, 2), (0.95, 3), (0.999, 5)):
-                start = np.array([significant(share * value, digits) for value in best])
+            for start in _guesses_short_of(best):
                 miss = float(np.square(self.residuals(start)).mean())
-                if miss < least + 4 * self.y_spread**2 and self._is_usable(start):
+                if miss < least + 4 * self.y_spread**2 and self._keeps_its_grip(start, best):
                     return start
         raise FitError(f"no good start was found; give one for {', '.join(self.parameters)}")
 
-    def _scale(self, points: list[Vector]) -> None:
-        model = self._model(self.data.x)
-        effects = np.max([np.sqrt(np.square(model(point)[1]).mean(axis=0)) for point in points], 0)
-        scales = [significant(self.y_spread / each, 2) if each > 1e-70 else 1.0 for each in effects]
-        self._set(scales=np.array(scales), y_scale=self.y_spread)
+    def _keeps_its_grip(self, start: Vector, best: Vector) -> bool:
+        """A curve that has sunk to nothing misses by little, but no parameter moves it."""
+        here, there = (np.abs(self._jacobian(p, self.data.x)).max(axis=0) for p in (start, best))
+        return self._is_usable(start) and bool((here > 0.1 * there).all())
+
+    def _scale(self, start: Vector, best: Vector | None) -> None:
+        points = [start] if best is None else [start, best]
+        jacobians = np.array([self._jacobian(point, self.data.x) for point in points])
+        jacobians /= np.sqrt(self.rows) * self.y_spread
+        effects = np.linalg.norm(jacobians, axis=1).max(axis=0)
+        scales = np.array([significant(1 / each, 2) if each > 1e-140 else 1.0 for each in effects])
+        units, signs = np.diag(scales), np.zeros(len(start))
+        if best is not None and np.linalg.cond(jacobians[-1] * scales) > NARROWEST_VALLEY:
+            signs = np.sign(best) * (start * best > 0) * amplitudes(self._probe, len(start))
+            triangle = np.linalg.qr(jacobians[-1] * np.where(signs, best, 1), mode="r")
+            units = np.asarray(np.linalg.inv(triangle))
+        self._set(_units=units, _log_signs=signs, y_scale=self.y_spread)
+
+    def _in_user_units(self, params: Vector) -> Vector:
+        user, logged = params @ self._units.T, self._log_signs != 0
+        if logged.any():
+            user[..., logged] = self._log_signs[logged] * np.exp(user[..., logged])
+        return user
+
+    def _change_at(self, params: Vector) -> Vector:
+        """The matrix that takes a small change of parameters from descent units to the user's."""
+        if not self._log_signs.any():
+            return self._units
+        return np.where(self._log_signs, self._in_user_units(params), 1)[:, None] * self._units
 
     def _minimum_from(self, params: Vector) -> Vector | None:
         model, target = self._model(self.data.x), self.data.y / self.y_scale
@@ -219,24 +244,30 @@ class CurveFit(Fit):
         informed = self.informed_by(params)
         return Fit.is_finished(informed, params) or informed.obstacle(params) is not None
 
+    @np.errstate(all="ignore")
     def to_user(self, params: ArrayLike) -> Vector:
-        return self.as_points(params) * self.scales
+        return np.nan_to_num(self._in_user_units(self.as_points(params)), nan=np.nan)
 
+    @np.errstate(all="ignore")
     def from_user(self, params: ArrayLike) -> Vector:
-        return self.as_points(params) / self.scales
+        user = self.as_points(params)
+        plain = np.where(self._log_signs, np.log(self._log_signs * user), user)
+        return np.asarray(np.linalg.solve(self._units, plain[..., None])[..., 0])
 
     @property
     def _unit_change(self) -> Vector:
-        return np.diag(self.scales)
+        assert self._best is not None
+        return self._change_at(self._best)
 
     @property
     def _natural_sizes(self) -> Vector:
         assert self._best is not None
-        effects = np.sqrt(np.square(self._model(self.data.x)(self._best)[1]).mean(axis=0))
-        return np.asarray(self.scales * self.y_spread / self.y_scale / effects)
+        gradients = self.formula.gradient(self._arguments(self._best, self.data.x))
+        effects = [gradients[self.formula.names.index(name)] for name in self.parameters]
+        return np.asarray(self.y_spread / np.sqrt(np.square(effects).mean(axis=1)))
 
     def curvature(self, params: Vector) -> Vector:
-        jacobian = self._model(self.data.x)(params)[1]
+        jacobian = self._jacobian(params, self.data.x)
         return self._steepest_bend * self._weight(self.rows) * jacobian.T @ jacobian
 
     def default_start(self) -> Vector:
@@ -244,8 +275,22 @@ class CurveFit(Fit):
 
     def random_start(self, random: np.random.Generator) -> Vector:
         factors = random.uniform(0.5, 1.5, len(self.parameters))
-        return self.from_user([significant(value, 2) for value in self.start * factors])
+        return self.from_user(_rounded(self.start * factors, 2))
 
     @property
     def step_budget(self) -> int:
         return min(super().step_budget, 20_000)
+
+
+def _guesses_short_of(best: Vector) -> Iterator[Vector]:
+    """Every parameter too small, by less and less; then one alone, since another may be touchy."""
+    for share, digits in ((0.6, 1), (0.8, 2)):
+        yield _rounded(share * best, digits)
+    for alone in np.eye(len(best), dtype=bool):
+        yield np.where(alone, _rounded(0.7 * best, 1), _rounded(best, 4))
+    for share, digits in ((0.95, 3), (0.999, 5)):
+        yield _rounded(share * best, digits)
+
+
+def _rounded(values: Vector, digits: int) -> Vector:
+    return np.array([significant(value, digits) for value in values])

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,7 +11,7 @@ from numpy.typing import ArrayLike
 from gdmath.base import FitError, Vector, check_number
 from gdmath.batches import MiniBatches
 from gdmath.optimizers import Optimizer
-from gdmath.outcomes import Reason
+from gdmath.outcomes import Outcome, Reason
 from gdmath.problem import Problem
 from gdmath.trace import Limits, Step, Trace
 from gdmath.verdict import OVERFLOW, RUNAWAYS, Watch, judge, judge_noise
@@ -62,11 +63,12 @@ def descend(
     _check_size(problem, limits, batch_size)
     first = checked_start(problem, start)
 
-    watch = Watch(problem, optimizer, decay, is_stochastic=batches is not None)
+    walk_on = partial(walk, problem, optimizer, first, batches, decay)
+    watch = Watch(problem, optimizer, decay, walk_on)
     min_step = limits.min_step
     steps: list[Step] = []
     reason = Reason.STEP_LIMIT if batches is None else Reason.BUDGET
-    for step in walk(problem, optimizer, first, batches, decay):
+    for step in walk_on():
         length = float(np.abs(step.size).max())
         if not (abs(step.loss) < OVERFLOW and length < OVERFLOW):
             reason = watch.explain_breakdown(steps, step)
@@ -87,9 +89,11 @@ def descend(
     if reason not in RUNAWAYS:
         problem = problem.informed_by(steps[-1].new_params)
     outcome, reason = judge(problem, watch, steps, reason)
-    if reason is Reason.BUDGET and (best := problem.optimum) is not None:
+    if (outcome, reason) == (Outcome.MAX_STEPS, Reason.BUDGET) and (
+        best := problem.optimum
+    ) is not None:
         twin = itertools.islice(walk(problem, optimizer, best, batches, decay), len(steps))
-        outcome = judge_noise(problem, steps, list(twin), outcome)
+        outcome, reason = judge_noise(problem, steps, list(twin))
     used = Limits(min_step, limits.max_steps)
     return Trace(problem, optimizer, tuple(steps), outcome, reason, used, batch_size, decay)
 

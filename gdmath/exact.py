@@ -120,7 +120,7 @@ def marquardt(model: Model, target: Vector, start: Vector) -> Vector | None:
     """The least-squares minimum of a curve near `start`, or None if no single one is found."""
     params, damping, lengths = start, 1e-3, np.full(len(start), 1e-300)
     predicted, jacobian = model(params)
-    if not (np.abs(predicted).max() < 1e100 and np.abs(jacobian).max() < 1e100):
+    if not (np.abs(predicted).max() < 1e100 and np.abs(jacobian).max() < 1e140):
         return None
     for _ in range(300):
         lengths = np.maximum(lengths, np.linalg.norm(jacobian, axis=0))
@@ -130,8 +130,9 @@ def marquardt(model: Model, target: Vector, start: Vector) -> Vector | None:
         while damping < 1e12:
             trial = params + (pull * singular / (singular**2 + damping)) @ right / lengths
             trial_predicted, trial_jacobian = model(trial)
-            is_lower = np.square(target - trial_predicted).sum() < residuals @ residuals
-            if is_lower and np.abs(trial_jacobian).max() < 1e100:
+            # Added up alike, or rounding could make a point lower than itself.
+            is_lower = np.square(target - trial_predicted).sum() < np.square(residuals).sum()
+            if is_lower and np.abs(trial_jacobian).max() < 1e140:
                 break
             damping *= 10
         else:

@@ -9,10 +9,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath.base import EPSILON, FitError, Vector, frozen_array
+from gdmath.base import EPSILON, FitError, Indices, Vector, frozen_array
 from gdmath.dataset import Dataset, spread
 from gdmath.losses import LOSSES, Absolute, Huber, Loss
-from gdmath.problem import Problem
+from gdmath.problem import CORNER_DECAY, Problem
 from gdmath.rounding import round_down, significant
 
 # Converged: fitted values within this share of y's standard deviation (RMS) of the exact fit's,
@@ -21,6 +21,11 @@ FIT_TOLERANCE = 0.002
 COEFFICIENT_TOLERANCE = 0.005
 # A coefficient may be exactly zero, so one below this share of its natural size counts as that.
 NEGLIGIBLE = 0.01
+# Hovering: fitted values within this share of the data's own scatter about the exact fit, which
+# adds half to a squared loss. As shares of y's standard deviation, it is kept within the limits.
+NEAR_SHARE = 0.7
+NEAR_LIMITS = (0.02, 0.5)
+SCATTER_SAMPLE = 5_000
 # Arrays made on the way to a loss hold about this many numbers.
 BLOCK = 1 << 16
 
@@ -127,6 +132,21 @@ class Fit(Problem):
         change = self.predict(params, self.data.x) - self.predict(self.optimum, self.data.x)
         return float(np.sqrt(np.mean(change**2))) / self.y_spread
 
+    @cached_property
+    def near_gap(self) -> float:
+        assert self.optimum is not None
+        residuals = self.residuals(self.optimum, self.data.sample(SCATTER_SAMPLE))
+        scatter = np.sqrt(np.mean(residuals**2)) / self.y_spread
+        return float(np.clip(NEAR_SHARE * scatter, *NEAR_LIMITS))
+
+    @abstractmethod
+    def _jacobian(self, params: Vector, x: Vector) -> Vector:
+        """How each row's prediction changes with each parameter, in descent units."""
+
+    def batch_bend(self, params: Vector, batch: Indices) -> float:
+        jacobian = np.nan_to_num(self._jacobian(params, self.data.x[batch]))
+        return self._steepest_bend * float(np.linalg.norm(jacobian, 2)) ** 2 / len(batch)
+
     @property
     @abstractmethod
     def _unit_change(self) -> Vector:
@@ -166,7 +186,7 @@ class Fit(Problem):
 
     @property
     def suggested_decay(self) -> float:
-        return 0.05 if isinstance(self.loss, Absolute) else 0.0
+        return CORNER_DECAY if isinstance(self.loss, Absolute) else 0.0
 
     @property
     def step_budget(self) -> int:

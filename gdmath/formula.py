@@ -38,18 +38,22 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sin": np.sin,
     "cos": np.cos,
     "tan": np.tan,
+    "asin": np.arcsin,
+    "acos": np.arccos,
     "atan": np.arctan,
     "sinh": np.sinh,
     "cosh": np.cosh,
     "tanh": np.tanh,
 }
-_OPERATIONS: dict[str, Callable[..., Any]] = {
+OPERATIONS: dict[str, Callable[..., Any]] = {
     **FUNCTIONS,
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
     "/": np.divide,
     "^": np.power,
+    "max": np.maximum,
+    "min": np.minimum,
     "negate": np.negative,
     "sign": np.sign,
 }
@@ -81,7 +85,7 @@ class TreeFormula:
         self,
         trees: Sequence[Node],
         values: Sequence[ArrayLike],
-        operations: Mapping[str, Callable[..., Any]] = _OPERATIONS,
+        operations: Mapping[str, Callable[..., Any]] = OPERATIONS,
     ) -> Vector:
         arrays = [np.asarray(value, dtype=np.float64) for value in values]
         named = {**CONSTANTS, **dict(zip(self.names, arrays, strict=True))}
@@ -97,7 +101,7 @@ class TreeFormula:
     def gradient(self, values: Sequence[ArrayLike]) -> Vector:
         gradient = self._each(self.derivative_trees, values)
         if np.isnan(gradient).any():
-            return self._each(self.derivative_trees, values, {**_OPERATIONS, "*": _zero_wins})
+            return self._each(self.derivative_trees, values, {**OPERATIONS, "*": _zero_wins})
         return gradient
 
 

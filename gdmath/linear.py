@@ -49,6 +49,9 @@ class LinearFit(Fit):
     def _predict(self, params: Vector, x: Vector) -> Vector:
         return self._baseline(x) + self.y_scale * (self.design(x) @ params)
 
+    def _jacobian(self, params: Vector, x: Vector) -> Vector:
+        return self.design(x)
+
     @np.errstate(all="ignore")
     def evaluate(self, params: ArrayLike, batch: Indices | None = None) -> tuple[float, Vector]:
         point = self.as_points(params)

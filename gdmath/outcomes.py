@@ -20,6 +20,8 @@ class Reason(StrEnum):
     """A full-batch run used all its steps."""
     BUDGET = "budget"
     """A mini-batch run used all its steps, as it always does."""
+    NOISY = "noisy"
+    """A mini-batch run is kept far from the optimum by the noise of its batches."""
     BOUNCING = "bouncing"
     """The steps ran out while the run hopped to and fro without settling."""
     BLEW_UP = "blew_up"

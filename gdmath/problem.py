@@ -15,6 +15,8 @@ WATCHABLE_SHARE = 0.6
 # In a narrow valley that would crawl, so go nearer to the stable limit, which is 2.
 HURRIED_SHARE = 1.8
 NARROW_VALLEY = 100
+# At a corner the gradient never fades, so the rate has to.
+CORNER_DECAY = 0.05
 
 
 class Problem(ABC):
@@ -107,6 +109,11 @@ class Problem(ABC):
         assert self.optimum is not None
         return float(np.linalg.norm(params - self.optimum))
 
+    @property
+    def near_gap(self) -> float:
+        """The largest `gap` at which a mini-batch run is still hovering near the optimum."""
+        return 0.1
+
     def averaged(self) -> "Problem":
         """This problem with a loss that is a mean over rows, as mini-batches need."""
         raise FitError(f"{type(self).__name__} has no rows to draw from; leave out the batch size")
@@ -131,9 +138,20 @@ class Problem(ABC):
         )
         return np.asarray((rows + rows.T) / 2)
 
+    def batch_bend(self, params: Vector, batch: Indices) -> float:
+        """The largest curvature of one batch's loss, or 0 if that sets no limit to the rate."""
+        return 0.0
+
+    def landmarks(self, start: Vector) -> list[Vector]:
+        """Points on the way down, from the start to the end, at which a rate must be safe."""
+        return [start] if self.optimum is None else [start, self.optimum]
+
+    def has_corner_below(self, start: Vector) -> bool:
+        return False
+
     def suggested_rate(self, start: Vector, batch_size: int | None = None) -> float:
         """A round rate for plain descent."""
-        ends = [start] if self.optimum is None else [start, self.optimum]
+        ends = self.landmarks(start)
         bends = [np.abs(np.linalg.eigvalsh(np.nan_to_num(self.curvature(end)))) for end in ends]
         steepest = max(float(bend.max()) for bend in bends)
         if not 1e-100 < steepest < 1e100:

@@ -2,6 +2,8 @@
 
 import itertools
 import math
+from collections.abc import Callable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -19,20 +21,38 @@ RUNAWAYS = (Reason.BLEW_UP, Reason.LEFT_DOMAIN, Reason.UNBOUNDED)
 
 
 class Watch:
-    """Stops a run that is plainly running away."""
+    """Stops a run that is plainly running away. `rerun` walks the same run again, without end."""
 
     def __init__(
-        self, problem: Problem, optimizer: Optimizer, decay: float, is_stochastic: bool
+        self,
+        problem: Problem,
+        optimizer: Optimizer,
+        decay: float,
+        rerun: Callable[[], Iterator[Step]],
     ) -> None:
-        self.problem = problem
-        self.is_stochastic = is_stochastic
+        self.problem, self.decay, self.rerun = problem, decay, rerun
         plain, stability = problem.stable_rate, optimizer.stability
         limit = math.inf if plain is None or stability is None else plain * stability
         # At the limit itself a run neither settles nor grows; rounding must not tip it over.
         self.is_doomed = decay == 0 and optimizer.learning_rate > limit * (1 + 1e-12)
-        # Growth that is not sure to last must be far larger before it counts: a decaying rate,
-        # a lucky batch or a gentler part of the landscape may yet bring the run back.
-        self.growth = 10.0 if self.is_doomed else 1e12 if decay else 1e6
+        # Growth that is not sure to last must be far larger before it counts: a lucky batch or a
+        # gentler part of the landscape may yet bring the run back.
+        self.growth = 10.0 if self.is_doomed else 1e6
+
+    @cached_property
+    def is_rescued(self) -> bool:
+        """Whether a run that has grown comes back as its rate decays, step limit aside."""
+        if not self.decay:
+            return False
+        steps = itertools.islice(self.rerun(), self.problem.step_budget)
+        first, has_grown = float(self.problem.losses(next(steps).params)), False
+        for step in steps:
+            if not abs(step.loss) < OVERFLOW:
+                break
+            if has_grown and step.loss < first and self.problem.losses(step.params) < first:
+                return True
+            has_grown = has_grown or step.loss > first
+        return False
 
     def runaway(self, steps: list[Step]) -> Reason | None:
         if len(steps) < HANDFUL:
@@ -40,7 +60,7 @@ class Watch:
         first, last = steps[0], steps[-1]
         scale = abs(first.loss) or abs(steps[1].loss)
         if last.loss - first.loss > self.growth * scale and self._is_growing(steps):
-            return Reason.BLEW_UP
+            return None if self.is_rescued else Reason.BLEW_UP
         has_plunged = first.loss - last.loss > 10 * max(scale, 1.0)
         if has_plunged and self.problem.falls_for_ever(last.params, -last.size):
             return Reason.UNBOUNDED
@@ -58,6 +78,10 @@ class Watch:
                 "the loss or its gradient is undefined or too large at the start; "
                 "start somewhere else, or lower the rate"
             )
+        # The tip of a cone has a height but no slope.
+        has_no_slope = math.isfinite(broken.loss) and np.isnan(broken.gradient).any()
+        if has_no_slope and self.problem.is_solved(broken.params):
+            return Reason.SMALL_STEP
         is_undefined = math.isnan(broken.loss) or np.isnan(broken.gradient).any()
         is_pole = not (math.isfinite(broken.loss) and np.isfinite(broken.gradient).all())
         reach = float(np.abs(broken.params).max() / max(np.abs(steps[0].params).max(), 1.0))
@@ -85,9 +109,9 @@ def judge(
         return Outcome.CONVERGED, reason
     if watch.is_doomed and reason is not Reason.SMALL_STEP:
         return Outcome.DIVERGED, Reason.BLEW_UP
-    if watch.is_stochastic and _has_drifted_off(problem, steps, final_loss):
-        return Outcome.DIVERGED, Reason.BLEW_UP
-    if reason is Reason.STEP_LIMIT and _is_creeping_off(steps):
+    has_drifted = reason is Reason.BUDGET and _has_drifted_off(problem, steps, final_loss)
+    is_creeping = reason is Reason.STEP_LIMIT and _is_creeping_off(steps)
+    if (has_drifted or is_creeping) and not watch.is_rescued:
         return Outcome.DIVERGED, Reason.BLEW_UP
     outcome = Outcome.STOPPED_EARLY if reason is Reason.SMALL_STEP else Outcome.MAX_STEPS
     if obstacle := problem.obstacle(end):
@@ -124,16 +148,20 @@ def _is_bouncing(steps: list[Step]) -> bool:
     return bool(is_stuck)
 
 
-def judge_noise(problem: Problem, steps: list[Step], twin: list[Step], outcome: Outcome) -> Outcome:
-    """Hovering, if a mini-batch run ends about as near the optimum as its `twin`.
+def judge_noise(problem: Problem, steps: list[Step], twin: list[Step]) -> tuple[Outcome, Reason]:
+    """How a mini-batch run that has neither converged nor diverged ends.
 
-    The twin saw the same batches but started at the optimum, so its distance is pure noise.
+    The `twin` saw the same batches but started at the optimum, so its distance is pure noise.
     """
-    if outcome is not Outcome.MAX_STEPS:
-        return outcome
     tail = np.unique(np.linspace(0.8 * len(steps), len(steps) - 1, 20).astype(int))
-    gap, floor = (
-        np.linalg.norm([problem.gap(run[index].new_params) for index in tail])
-        for run in (steps, twin)
+    gaps, noise = (
+        np.array([problem.gap(run[index].new_params) for index in tail]) for run in (steps, twin)
     )
-    return Outcome.HOVERING if gap <= 1.5 * floor else outcome
+    typical, floor = (float(np.sqrt(np.mean(each**2))) for each in (gaps, noise))
+    is_near, is_noise = max(typical, gaps[-1]) <= problem.near_gap, typical <= 1.5 * floor
+    if is_near:
+        return Outcome.HOVERING if is_noise else Outcome.MAX_STEPS, Reason.BUDGET
+    return (
+        Outcome.MAX_STEPS,
+        Reason.NOISY if is_noise or floor > problem.near_gap else Reason.BUDGET,
+    )

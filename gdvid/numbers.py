@@ -34,6 +34,11 @@ class Number:
         exact = math.isclose(rounded, self.value, rel_tol=1e-14)
         return rounded.normalize() if exact else rounded
 
+    @property
+    def is_exact(self) -> bool:
+        """Whether nothing that a viewer could work out is rounded away."""
+        return math.isclose(self.shown, self.value, rel_tol=1e-9)
+
     def __str__(self) -> str:
         if not math.isfinite(self.value):
             return "–" if math.isnan(self.value) else str(self.value).replace("inf", "∞")

@@ -9,7 +9,7 @@ from gdvid.numbers import rounded_down
 from gdvid.options import dashed
 from gdvid.planner import Planned
 from gdvid.script import Script
-from gdvid.verdict import verdict
+from gdvid.script.claims import verdict
 
 FIRST_STEPS, LAST_STEPS = 15, 5
 MOST_PARAMETERS = 6
@@ -55,7 +55,7 @@ def step_table(trace: Trace) -> Iterator[str]:
 
 def run_summary(trace: Trace) -> Iterator[str]:
     script, problem = Script(), trace.problem
-    key, values = verdict(trace, script)
+    key, values = verdict(trace)
     yield f"{trace.outcome}: {script.say(key, **values)}"
     yield f"result: {_described(trace, trace.result)}"
     if trace.optimum is not None:

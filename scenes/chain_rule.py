@@ -49,7 +49,7 @@ class ChainRule(Lesson[SlopeStudy]):
         with self.result("chain-rule.sum"):
             self.play(plot.swing_back(), card.work_out(plot.residual_sum()).lasting(0.7))
             self.play(plot.show_other_residuals(), sheet.add_up())
-        with self.result(f"chain-rule.{sheet.mean_loss}"):
+        with self.result("chain-rule.mean"):
             self.play(sheet.average())
 
     def put_data_in(self) -> None:

@@ -22,9 +22,7 @@ class Derivative(Lesson[SlopeStudy]):
             self.play(curve.show_all())
         with self.beat("derivative.secant"):
             self.play(curve.show_secant())
-        with self.beat(
-            "derivative.quotient" if self.study.reach > 0 else "derivative.quotient_left"
-        ):
+        with self.beat("derivative.quotient"):
             self.play(curve.show_legs())
             self.play(self.make_room())
             self.play(card.work_out(table.sums[0]), table.appear())

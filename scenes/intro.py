@@ -19,22 +19,22 @@ class Intro(Lesson[IntroStudy]):
         main, side = self.slots(PICTURE_AND_LOSS)
         line = Exhibit(FitPlot, self.trace, main, side)
         self.centre_on(main)
-        with self.beat("intro.line_synthetic" if line.is_synthetic else "intro.line"):
+        with self.beat("intro.line"):
             self.play(line.picture.show_all())
         with self.beat("intro.line_settles"):
             self.play(self.make_room())
             self.play(line.loss.appear())
             self.play(line.settle())
 
-        for key, view, run in (
-            ("intro.squiggle", SquigglePlot, self.study.squiggle),
-            ("intro.cloud", CloudView, self.study.cloud),
+        for meet, settle, view, run in (
+            ("intro.squiggle", "intro.squiggle_settles", SquigglePlot, self.study.squiggle),
+            ("intro.cloud", "intro.cloud_settles", CloudView, self.study.cloud),
         ):
             self.new_shot()
             exhibit = Exhibit(view, run, *self.slots(PICTURE_AND_LOSS))
-            with self.beat(key):
+            with self.beat(meet):
                 self.play(exhibit.show_all())
-            with self.beat(f"{key}_settles"):
+            with self.beat(settle):
                 self.play(exhibit.settle())
 
     def all_together(self) -> None:

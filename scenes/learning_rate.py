@@ -1,7 +1,7 @@
 from gdvid.plans.learning_rate import RateStudy
 from gdvid.stage.layouts import QUAD, SINGLE_OVER_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.props.rate_dial import RateDial, precision
+from gdvid.stage.props.rate_dial import RateDial
 from gdvid.stage.props.rate_race import RateRace
 
 
@@ -21,7 +21,7 @@ class LearningRate(Lesson[RateStudy]):
         with self.beat("learning-rate.race"):
             self.play(race.run())
         for name, racer in race.racers.items():
-            with self.beat(f"learning-rate.{name}_{racer.ending}", **racer.facts):
+            with self.beat("learning-rate.racer", racer.facts, **racer.numbers):
                 self.play(race.single_out(name), racer.retrace(3))
 
     def find_the_limit(self) -> None:
@@ -29,13 +29,13 @@ class LearningRate(Lesson[RateStudy]):
         study = self.study
         dial = RateDial(self.slots(SINGLE_OVER_CARDS), study)
         half, limit = map(dial.written_rate, (study.to_bottom, study.to_far_side))
-        with self.beat(f"learning-rate.bottom_{precision(half)}", rate=half):
+        with self.beat("learning-rate.bottom", half, rate=half):
             self.play(dial.appear())
             self.play(dial.turn_to(study.to_bottom))
             self.play(dial.show_overshoot())
-        with self.result(f"learning-rate.limit_{precision(limit)}", rate=limit):
+        with self.result("learning-rate.limit", limit, rate=limit):
             self.play(dial.turn_to(study.to_far_side))
             self.play(dial.show_limit())
         if study.chosen:
-            with self.result(f"learning-rate.ours_{study.standing}"):
+            with self.result("learning-rate.ours"):
                 self.play(dial.turn_to(self.trace))

@@ -1,8 +1,10 @@
-from gdmath import Outcome
+from types import SimpleNamespace
+
 from gdvid.plans.least_squares import LeastSquaresStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import MATRIX_AND_PLOT, PAIR_OVER_CARDS, PLOT_AND_MATRICES
 from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import together
 from gdvid.stage.panels.contour_map import ContourMap, Track
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.showcase import ExampleSquiggle
@@ -31,7 +33,7 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         card, flipped = MatrixLoss(lower, data), FlippedMatrices(upper, data)
         algebra = MatrixAlgebra(middle, data, normal)
 
-        with self.beat("least-squares.dates" if fit.data.x_is_date else "least-squares.fill"):
+        with self.beat("least-squares.fill"):
             self.play(fit.show_data(), data.appear())
             self.play(data.take_rows())
         with self.beat("least-squares.predict"):
@@ -46,7 +48,7 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
             self.play(flipped.pair_up(), algebra.work_out_entry(), normal.show_sum_of_x())
             self.wait(1)
             self.play(normal.show_other_sums())
-        with self.result(f"least-squares.{normal.solving}"):
+        with self.result("least-squares.solve", normal):
             self.play(algebra.solve())
             self.play(normal.solve())
             self.play(fit.move_to(best, 1.2))
@@ -60,13 +62,19 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         descent = Answer(cards[1], self.trace, "descent", "step")
         descent.follow(0)
 
+        if self.trace.problem.standardized:
+            with self.beat("standardized"):
+                self.play(fit.show_all())
         with self.beat("least-squares.race"):
-            self.play(fit.show_all(), contours.appear(), track.ball.pop())
+            self.play(
+                together() if fit.visibility else fit.show_all(),
+                contours.appear(),
+                track.ball.pop(),
+            )
             self.play(jump(contours, self.trace), formula.appear(), descent.appear())
             self.play(self.fast_forward(fit.follow, track.follow, descent.follow, seconds=3.5))
-        arrived = self.trace.outcome is Outcome.CONVERGED
-        key = "least-squares.same" if descent.reads_as(formula) else "least-squares.almost"
-        with self.result(key) if arrived else self.verdict():
+        answers = SimpleNamespace(reads_the_same=descent.reads_as(formula))
+        with self.result_or_verdict("least-squares.compare", answers):
             self.play(fit.conclude())
 
     def ask_why(self) -> None:

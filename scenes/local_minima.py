@@ -1,4 +1,3 @@
-from gdvid.plans.functions import ending
 from gdvid.plans.local_minima import LocalMinimaStudy
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import SINGLE_OVER_CARDS
@@ -24,7 +23,7 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
         here, there = (Whereabouts(right, terrain, ball.run) for ball in (first, second))
         findings = Findings(right, terrain)
 
-        with self.beat(f"local-minima.curve_{study.terrain}", name=self.trace.parameters[0]):
+        with self.beat("local-minima.curve", name=self.trace.parameters[0]):
             self.play(function.appear(), terrain.show_all())
 
         tangent, draw_tangent = terrain.show_tangent(self.trace)
@@ -34,7 +33,7 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
             self.count_step(1)
             self.play(sums.work_out(step_sum(self.trace)))
             self.play(tangent.vanish(), self.hop(self.trace.steps[0], first.follow))
-        with self.result(f"function.end_{ending(self.trace)}", **terrain.numbers(self.trace)):
+        with self.result("function.end", **terrain.numbers(self.trace)):
             here.follow(1)
             self.play(sums.vanish())
             self.play(here.appear(0.3))
@@ -43,13 +42,13 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
             )
             self.play(terrain.label_end(self.trace))
 
-        with self.result(f"local-minima.second_{study.contrast}", **terrain.numbers(study.second)):
+        with self.result("local-minima.second", **terrain.numbers(study.second)):
             self.play(self.header.counter.vanish(), here.vanish())
             self.play(second.drop(), there.appear())
             self.play(second.descend(there.follow))
             self.play(terrain.label_end(study.second))
-        if study.terrain == "valleys":
-            with self.result(f"local-minima.{'global' if study.shows_global else 'lowest'}"):
+        if self.earns("local-minima.lowest"):
+            with self.result("local-minima.lowest"):
                 self.play(terrain.label_lowest())
 
         with self.beat("local-minima.random", count=len(scattered)):
@@ -57,7 +56,7 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
             self.play(staggered(*(ball.drop() for ball in scattered)), findings.appear())
             self.play(descend_together(scattered))
         counts, count_arrivals = terrain.count_arrivals()
-        with self.result(f"local-minima.luck_{study.luck}", valleys=len(study.tallies)):
+        with self.result("local-minima.luck", valleys=len(study.tallies)):
             self.play(count_arrivals, *(value.appear() for value in findings.results))
 
         if study.stuck:

@@ -27,9 +27,9 @@ class Logistic(Lesson[Study]):
         self.stage.values |= {"zero": plot.zero, "one": plot.one}
 
         self.centre_on(main)
-        with self.beat(f"logistic.data_{plot.source}"):
+        with self.beat("logistic.data", plot):
             self.play(plot.show_answers())
-        with self.beat(f"logistic.score_{plot.columns}"):
+        with self.beat("logistic.score"):
             self.play(plot.show_score())
         with self.beat("logistic.squiggle"):
             self.play(self.make_room())
@@ -46,7 +46,7 @@ class Logistic(Lesson[Study]):
 
         best, worst = costs.best_row, costs.worst_row
         self.centre_on(left, first_card)
-        with self.beat(f"logistic.cost_{plot.class_of(best)}", percent=costs.percent(best)):
+        with self.beat("logistic.cost", plot.dot(best), percent=costs.percent(best)):
             self.play(plot.fade_in(), formula.appear())
             self.play(plot.pick(best))
         with self.beat("logistic.natural_log"):
@@ -54,7 +54,7 @@ class Logistic(Lesson[Study]):
             self.play(costs.show_curve())
             self.play(costs.visit(best))
             self.play(numbers.set(*costs.numbers(best)).appear())
-        with self.beat(f"logistic.worst_{plot.class_of(worst)}", percent=costs.percent(worst)):
+        with self.beat("logistic.worst", plot.dot(worst), percent=costs.percent(worst)):
             self.play(plot.pick(worst), numbers.vanish())
             self.play(costs.visit(worst, after=best))
             self.play(numbers.set(*costs.numbers(worst)).appear())
@@ -64,13 +64,13 @@ class Logistic(Lesson[Study]):
 
         self.mention_standardizing("logistic.standardized")
         first = self.trace.steps[0]
-        with self.beat(f"logistic.step_{plot.columns}"):
+        with self.beat("logistic.step"):
             self.play(formula.vanish(), average.vanish())
             self.count_step(1)
             self.play(sums.work_out(first))
             self.play(self.hop(first, plot.follow, costs.follow))
         if self.trace.steps[1:]:
-            with self.beat(f"logistic.forward_{costs.trend}", limit=self.trace.limits.max_steps):
+            with self.beat("logistic.forward", costs, limit=self.trace.limits.max_steps):
                 self.play(sums.vanish())
                 self.play(values.appear(0.3))
                 self.play(

@@ -1,17 +1,9 @@
-from gdmath import Limits, Trace
-from gdvid.plans.models import ModelsStudy
+from gdmath import Trace
+from gdvid.plans.models import ModelFacts, ModelsStudy
+from gdvid.script.facts import worked_steps
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.props.model_sheet import (
-    ModelSheet,
-    check_of,
-    descent_of,
-    kind_of,
-    picture_of,
-    sheet_layout,
-    source_of,
-)
+from gdvid.stage.props.model_sheet import ModelSheet, sheet_layout
 from gdvid.stage.stepping import stepping
-from gdvid.traits import worked_steps
 from gdvid.vocabulary import vocabulary
 
 
@@ -32,27 +24,26 @@ class Models(Lesson[ModelsStudy]):
 
     def visit(self, run: Trace) -> None:
         self.stage.values |= vocabulary(run, self.stage.script)
-        sheet, kind = ModelSheet(self.slots(sheet_layout(run)), run), kind_of(run)
-        with self.beat(f"models.{kind}_{source_of(run)}"):
+        sheet, facts = ModelSheet(self.slots(sheet_layout(run)), run), ModelFacts(run)
+        with self.beat("models.meet", facts):
             self.play(sheet.view.show_data())
             self.play(sheet.show_model())
-        worked, count = int(kind == "plane"), len(run.parameters)
+        worked, count = int(self.earns("models.plane_step", facts)), len(run.parameters)
         if worked:
-            with self.beat("models.plane_step", count=count):
+            with self.beat("models.plane_step", facts, count=count):
                 self.play(sheet.work_first_step())
                 self.play(stepping(0, worked, *sheet.followers, seconds=1.6))
-        key = f"models.{descent_of(run)}"
-        caption, limit = self.say(key, count=count), run.limits.max_steps
-        is_long = len(run.steps) > Limits().max_steps
-        with self.beat("models.long" if is_long else key, count=count, told=caption, limit=limit):
+        told = self.say(self.line("models.descend", facts), count=count)
+        name = "models.long" if facts.is_long else "models.descend"
+        with self.beat(name, facts, count=count, told=told, limit=run.limits.max_steps):
             if run is self.trace:
                 descent = self.fast_forward(*sheet.followers, seconds=5)
             else:
                 descent = stepping(worked, len(run.steps), *sheet.followers, seconds=4.5)
             self.play(descent, sheet.restore_formula())
 
-        if check_of(run) == "formula_agrees":
-            with self.beat(f"models.{kind}_agrees"):
+        if self.earns("models.agrees", facts):
+            with self.beat("models.agrees", facts):
                 self.play(sheet.parameters.show_check(), sheet.view.conclude())
         else:
             with self.verdict(run):
@@ -61,16 +52,16 @@ class Models(Lesson[ModelsStudy]):
     def fit_own_model(self) -> None:
         run = self.trace
         sheet, worked = ModelSheet(self.slots(sheet_layout(run)), run), worked_steps(run)
-        self.stage.values["count"] = len(run.parameters)
+        self.stage.values["count"], facts = len(run.parameters), ModelFacts(run)
 
         self.centre_on(sheet.main)
-        with self.beat(f"models.own.{picture_of(run)}_{source_of(run)}"):
+        with self.beat("models.own_data", facts):
             self.play(sheet.view.show_data())
-        with self.result(f"models.own.{kind_of(run)}"):
+        if self.earns("models.units", facts):
+            self.remark("models.units", facts)
+        with self.result("models.own_model", facts):
             self.play(self.make_room())
             self.play(sheet.show_model())
-        if run.problem.standardized:
-            self.remark("models.rescaled" if kind_of(run) == "curve" else "models.standardized")
         with self.beat("models.own.steps"):
             for step in worked:
                 self.play(self.hop(step, *sheet.followers, seconds=1.8))
@@ -79,6 +70,6 @@ class Models(Lesson[ModelsStudy]):
                 self.play(self.fast_forward(*sheet.followers, first=len(worked)))
         with self.verdict():
             self.play(sheet.view.conclude())
-        if check := check_of(run):
-            with self.result(f"models.own.{check}"):
+        if self.earns("models.check", facts):
+            with self.result("models.check", facts):
                 self.play(sheet.parameters.show_check())

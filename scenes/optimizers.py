@@ -1,5 +1,4 @@
 from gdvid.numbers import show
-from gdvid.plans.functions import ending
 from gdvid.plans.optimizers import OptimizersStudy
 from gdvid.stage.layouts import RACE_COURSE
 from gdvid.stage.lesson import Lesson
@@ -22,23 +21,22 @@ class Optimizers(Lesson[OptimizersStudy]):
         race, scores = Race(racers), [board.follower(run) for run in study.runs]
 
         across, up = self.trace.parameters
-        opening = "optimizers.map" if relief.minima else "optimizers.map_unmarked"
-        with self.beat(opening, across=across, up=up):
+        with self.beat("optimizers.map", relief, across=across, up=up):
             self.play(relief.appear(), function.appear())
             self.play(board.appear())
 
         for racer, score in zip(racers, scores, strict=True):
-            with self.beat(f"optimizers.{study.idea(racer.run)}"):
+            with self.beat("optimizers.idea", racer.run):
                 self.play(race.clear(), rules.state(racer.run), board.point_at(racer.run))
                 self.play(racer.run_alone(score))
 
         rates = ", ".join(map(show, study.rates))
-        with self.beat("optimizers.race_tuned" if rates else "optimizers.race", rates=rates):
+        with self.beat("optimizers.race", rates=rates):
             self.play(race.clear(), rules.state(None), board.point_at())
             self.play(race.line_up(*scores))
             self.play(race.run(*scores))
         first = name_of(self.stage, next(iter(study.leaders), self.trace))
-        with self.result(f"optimizers.finish_{study.finish}", name=first):
+        with self.result("optimizers.finish", name=first):
             self.play(board.point_at(*study.leaders), race.single_out(*study.leaders))
 
         if study.needs_verdict:
@@ -46,5 +44,4 @@ class Optimizers(Lesson[OptimizersStudy]):
             with self.beat("optimizers.main", name=name_of(self.stage, self.trace)):
                 self.play(race.clear(), rules.state(self.trace), board.point_at(self.trace))
                 self.play(racer.run_alone())
-            arrived = ending(self.trace) == "minimum"
-            self.sum_up("optimizers.rest" if arrived else f"function.end_{ending(self.trace)}")
+            self.sum_up("optimizers.rest" if self.earns("optimizers.rest") else "function.end")

@@ -1,11 +1,10 @@
-from gdmath import Outcome
 from gdvid.brief import Study
+from gdvid.script.facts import WORKED_STEPS
 from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import LineReadOut
 from gdvid.stage.props.trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials, TriedLine
-from gdvid.traits import WORKED_STEPS
 
 
 class Parabola(Lesson[Study]):
@@ -49,7 +48,6 @@ class Parabola(Lesson[Study]):
 
         with self.beat("parabola.every", tries=FINE_TRIES, squared=TRIES_FOR_TWO_PARAMETERS):
             self.play(lowest.vanish(), trials.try_everything(line.set_intercept))
-        arrived = self.trace.outcome is Outcome.CONVERGED
-        with self.result("parabola.descent" if arrived else "parabola.descent_unfinished"):
+        with self.result("parabola.descent"):
             self.play(trials.put_away_tries(), line.move_to(self.trace.path[0]))
             self.play(self.fast_forward(trials.follow, line.follow, seconds=4))

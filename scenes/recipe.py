@@ -1,5 +1,5 @@
-from gdmath import Outcome
 from gdvid.plans.recipe import RecipeStudy
+from gdvid.script.facts import worked_steps
 from gdvid.stage.layouts import LIST_AND_PICTURES, PAIR
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.contour_map import ContourMap, Track
@@ -10,7 +10,6 @@ from gdvid.stage.panels.showcase import ExampleSquiggle
 from gdvid.stage.panels.step_sums import StepSums
 from gdvid.stage.props.recipe_list import Credit, RecipeList
 from gdvid.stage.stepping import whole_run
-from gdvid.traits import worked_steps
 
 
 class Recipe(Lesson[RecipeStudy]):
@@ -29,7 +28,6 @@ class Recipe(Lesson[RecipeStudy]):
         steps, fit = RecipeList(side), FitPlot(left, self.trace, also_lines=[curve.bottom[:1]])
         formula, numbers = gradient_formula(cards[0], self.trace), SlopeReadOut(cards[1], curve)
         first, *others = worked = worked_steps(self.trace, 2)
-        plain = self.trace.optimizer.name == "plain"
 
         def slide_line(intercept: float, _: float) -> None:
             fit.set_params([intercept])
@@ -39,9 +37,7 @@ class Recipe(Lesson[RecipeStudy]):
             self.play(steps.write(), fit.show_all(), curve.show_all())
             self.play(formula.appear(), curve.tangent.grow())
             self.play(curve.roll_to(curve.right_end, slide_line, seconds=3.5))
-        with self.beat(
-            "recipe.pick_random" if self.study.starts_at_random else "recipe.pick_given"
-        ):
+        with self.beat("recipe.pick"):
             self.play(steps.turn_to("pick"), curve.tangent.vanish())
             self.play(curve.roll_to(curve.left_end, slide_line, seconds=1))
             self.play(curve.roll_to(first.params[0], slide_line, seconds=1.2))
@@ -51,7 +47,7 @@ class Recipe(Lesson[RecipeStudy]):
             self.play(steps.turn_to("plug_in"))
             self.play(curve.show_tangent(first))
             self.play(numbers.values[1].appear())
-        with self.beat("recipe.size" if plain else "recipe.size_other"):
+        with self.beat("recipe.size"):
             self.count_step(1)
             self.play(steps.turn_to("size"), formula.vanish())
             self.play(sums.work_out_size(first))
@@ -61,10 +57,7 @@ class Recipe(Lesson[RecipeStudy]):
             self.play(sums.work_out_move(first))
             self.play(self.hop(first, curve.follow, fit.follow))
 
-        arrived = self.trace.outcome is Outcome.CONVERGED
-        with self.beat(
-            "recipe.repeat_converged" if arrived else "recipe.repeat", steps=len(self.trace.steps)
-        ):
+        with self.beat("recipe.repeat"):
             self.play(steps.turn_to("repeat"), steps.close_loop())
             for step in others:
                 self.play(curve.leave_ghosts(first), sums.clear())
@@ -82,7 +75,7 @@ class Recipe(Lesson[RecipeStudy]):
                 onwards = self.fast_forward(*followers, first=len(worked), seconds=3)
                 self.play(steps.turn_to("repeat"), onwards)
             self.play(curve.mark_minimum())
-        if not arrived:
+        if not self.facts.converged:
             with self.verdict():
                 pass
 

@@ -27,10 +27,10 @@ class Replay(Lesson[ReplayStudy]):
         losses, sizes = loss_history(left, study), size_history(right, study)
 
         self.centre_on(left)
-        with self.beat("replay.loss_batches" if self.trace.batch_size else "replay.loss"):
+        with self.beat("replay.loss"):
             self.play(losses.appear())
             self.play(play_back(study, losses.follow, seconds=6))
-        with self.result(f"replay.loss_{study.trend}", **loss_change(study)):
+        with self.result("replay.trend", **loss_change(study)):
             self.play(losses.trail.ball.pop())
         with self.result("replay.sizes"):
             self.play(self.make_room())
@@ -44,11 +44,11 @@ class Replay(Lesson[ReplayStudy]):
         losses, path = loss_history(left, study), RecordedPath(right, study)
         numbers = RecordReadOut(strip, study)
 
-        with self.beat(f"replay.path_{study.view}"):
+        with self.beat("replay.path"):
             self.play(losses.appear(), path.appear(), numbers.appear())
             followers = losses.follow, path.follow, numbers.follow, self.counter()
             self.play(play_back(study, *followers, seconds=10))
         if study.explained:
             self.remark("replay.explained", percent=percent_shown(study))
-        with self.result(f"replay.end_{study.ending}"):
+        with self.result("replay.end"):
             self.play(path.name_ends())

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 from gdvid.brief import Study
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import MAIN_AND_SIDE_OVER_CARD
@@ -34,12 +36,12 @@ class Residuals(Lesson[Study]):
         with self.beat("residuals.first"):
             self.play(self.make_room())
             measure(0)
-        with self.beat("residuals.next"):
+        with self.beat("residuals.next", plot):
             self.play(plot.name.vanish())
             for row in range(1, len(working.residuals)):
                 measure(row)
         if table.others:
-            with self.beat("residuals.all" if plot.shows_every_residual else "residuals.some"):
+            with self.beat("residuals.others", plot):
                 self.play(plot.put_away_rings(), plot.show_residuals(), table.cells[-1][0].appear())
 
         with self.result("residuals.cancel"):
@@ -61,10 +63,8 @@ class Residuals(Lesson[Study]):
             squares = {row: cells[2] for row, cells in enumerate(table.cells)}
             self.play(card.work_out(working.total, squares))
 
-        improves = better.beats(working)
-        with self.result(
-            "residuals.better" if improves else "residuals.best", ssr=better.total.result.text
-        ):
+        scores = SimpleNamespace(improves=better.beats(working))
+        with self.result("residuals.score", scores, ssr=better.total.result.text):
             self.play(
                 plot.swing_to(best, 0, 2), plot.restore_others(), table.vanish(), card.clear()
             )

@@ -23,22 +23,21 @@ class Scaling(Lesson[ScalingStudy]):
         self.stage.values |= {"raw_steps": len(raw.steps), "min_step": exactly(raw.limits.min_step)}
 
         self.centre_on(left)
-        opening = "scaling.data_synthetic" if fit.data.synthetic else "scaling.data"
-        with self.beat(opening, measure=self.say(f"scaling.measure.{study.fit.loss_name}")):
+        with self.beat("scaling.data", measure=self.say(f"scaling.measure.{study.fit.loss_name}")):
             self.play(fit.show_data())
             self.play(fit.show_line())
-        with self.beat(f"scaling.valley_{study.shape}", stretch=significant(study.stretch, 2)):
+        with self.beat("scaling.valley", stretch=significant(study.stretch, 2)):
             self.play(self.make_room())
             self.play(valleys.true.draw())
             self.play(valleys.true.name_places())
         if valleys.thin:
-            with self.beat(f"scaling.stretch_{valleys.thin}"):
+            with self.beat("scaling.stretch", valleys):
                 self.play(valleys.true.turn_into(valleys.raw, 1.2))
                 self.play(valleys.raw.name_places())
-        with self.beat(f"scaling.raw_{study.raw_pace}", rate=before.rate, limit=before.limit):
+        with self.beat("scaling.raw", rate=before.rate, limit=before.limit):
             self.play(before.appear(), valleys.raw.look_closer())
             self.play(whole_run(raw, valleys.raw.follow, fit.follow, before.follow, seconds=5))
-        with self.result(f"scaling.raw_{study.raw_ending}", percent=study.raw_percent):
+        with self.result("scaling.raw_end", percent=study.raw_percent):
             self.play(fit.compare_with_best())
 
         with self.beat("scaling.standardize"):
@@ -47,10 +46,10 @@ class Scaling(Lesson[ScalingStudy]):
             self.play(sums.divide_by_spread())
         with self.beat("scaling.round"):
             self.play(valleys.raw.turn_into(valleys.round, 2.5))
-        with self.beat(f"scaling.descend_{study.heading}"):
+        with self.beat("scaling.descend"):
             self.play(sums.vanish(), fit.start_again())
             self.play(before.appear(), after.appear())
             followers = valleys.round.follow, fit.follow_standardized, after.follow
             self.play(self.fast_forward(*followers, seconds=4))
-        with self.result(f"scaling.{study.payoff}") if study.payoff else self.verdict():
+        with self.result_or_verdict("scaling.payoff"):
             self.play(fit.name_line())

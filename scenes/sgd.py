@@ -1,6 +1,6 @@
-from gdmath import Outcome
 from gdvid.numbers import show
 from gdvid.plans.sgd import SgdStudy
+from gdvid.script.facts import worked_steps
 from gdvid.stage.cards import SumCard
 from gdvid.stage.layouts import PAIR, PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
@@ -17,7 +17,6 @@ from gdvid.stage.props.batches import (
     tally_of_visits,
 )
 from gdvid.stage.stepping import whole_run
-from gdvid.traits import worked_steps
 
 
 class Sgd(Lesson[SgdStudy]):
@@ -28,9 +27,9 @@ class Sgd(Lesson[SgdStudy]):
     def construct(self) -> None:
         self.stage.values["batch"] = self.trace.batch_size
         self.step_by_batches()
-        if self.trace.outcome is not Outcome.DIVERGED:
+        if not self.facts.diverged:
             self.count_the_work()
-            if self.study.both_settle:
+            if self.earns("sgd.decay"):
                 self.calm_the_end()
             self.conclude()
 
@@ -45,13 +44,13 @@ class Sgd(Lesson[SgdStudy]):
         first, *others = worked = worked_steps(self.trace)
 
         self.centre_on(left, cards[0])
-        with self.beat("sgd.many_synthetic" if data.data.synthetic else "sgd.many"):
+        with self.beat("sgd.many"):
             self.play(data.multiply(tally))
+        self.mention_standardizing()
         with self.beat("sgd.map"):
             self.play(self.make_room())
             self.play(data.show_line(), contours.appear())
             self.play(noisy.ball.pop())
-        self.mention_standardizing()
         with self.beat("sgd.visit"):
             self.play(data.visit_all(tally))
 
@@ -68,17 +67,16 @@ class Sgd(Lesson[SgdStudy]):
                     self.begin_step(step)
                     self.play(data.pick(step), sums.work_out(step).lasting(1.8))
                     self.play(self.hop(step, data.follow, noisy.follow, seconds=1))
-        diverged = self.trace.outcome is Outcome.DIVERGED
         if len(worked) < len(self.trace.steps):
-            with self.beat("sgd.forward_explodes" if diverged else "sgd.forward"):
+            with self.beat("sgd.forward"):
                 followers = data.follow_batches, noisy.follow, sums.follow
                 self.play(self.fast_forward(*followers, first=len(worked)))
 
-        if diverged:
+        if self.facts.diverged:
             with self.verdict():
                 self.play(data.restore(), data.conclude())
             return
-        with self.result("sgd.smooth"):
+        with self.result("sgd.smooth", self.study.full):
             full_run = whole_run(self.study.full, smooth.follow, seconds=3)
             self.play(data.restore(), sums.vanish(), full_run)
             self.play(smooth.tag("tag.every_point", 1).appear())
@@ -93,8 +91,7 @@ class Sgd(Lesson[SgdStudy]):
             self.play(race.run())
             self.play(race.name_runs())
         if saving := race.saving():
-            key = "sgd.saving" if saving.result.value > 1 else "sgd.no_saving"
-            with self.result(key, percent=GOAL_PERCENT, times=saving.result.text):
+            with self.result("sgd.saving", percent=GOAL_PERCENT, times=saving.result.text):
                 self.play(race.mark_finishes())
                 self.play(card.work_out(saving))
 

@@ -1,10 +1,10 @@
 from gdmath import Trace
 from gdvid.numbers import exactly
 from gdvid.plans.stopping import StoppingStudy
+from gdvid.script.facts import worked_steps
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.props.stopping_rules import StoppingRules
-from gdvid.traits import character, worked_steps
 
 
 class Stopping(Lesson[StoppingStudy]):
@@ -34,38 +34,37 @@ class Stopping(Lesson[StoppingStudy]):
                 self.play(rules.curve.show_step(step).lasting(0.5))
                 self.play(self.hop(step, rules.follow, seconds=1.2))
             self.play(rules.curve.arrow.vanish())
-        with self.beat("stopping.minimum" if self.trace.limits.min_step else "stopping.no_minimum"):
+        with self.beat("stopping.minimum"):
             self.play(rules.show_minimum())
-        if self.study.arrives_gently and len(worked) < len(self.trace.steps):
+        if self.earns("stopping.arrives") and len(worked) < len(self.trace.steps):
             with self.result("stopping.arrives"):
                 self.play(self.fast_forward(rules.follow, first=len(worked), seconds=4))
                 self.play(rules.mark_end())
             return rules
         if len(worked) < len(self.trace.steps):
-            with self.beat(f"stopping.forward_{character(self.trace)}"):
+            with self.beat("stopping.forward"):
                 self.play(self.fast_forward(rules.follow, first=len(worked)))
         with self.verdict():
             self.play(rules.mark_end())
         return rules
 
     def reach_the_limit(self, run: Trace) -> None:
-        bounces = run.zigzags and self.trace.optimizer.name == "plain"
-        rules = self.run_again(run, "stopping.bounce" if bounces else "stopping.large")
+        rules = self.run_again(run, "stopping.endless")
         with self.result("stopping.limit"):
             self.play(rules.show_limit())
             self.play(rules.mark_end())
 
     def stop_too_soon(self, run: Trace) -> None:
-        rules = self.run_again(run, f"stopping.timid_{self.study.timid_manner}")
+        rules = self.run_again(run, "stopping.timid")
         with self.result("stopping.too_soon", steps=len(run.steps)):
             self.play(rules.mark_end(), rules.show_limit())
             self.play(rules.show_shortfall())
 
-    def run_again(self, run: Trace, key: str) -> StoppingRules:
+    def run_again(self, run: Trace, beat: str) -> StoppingRules:
         self.new_shot()
         rules = StoppingRules(self.slots(PAIR_OVER_CARDS), run)
         minimum = exactly(run.limits.min_step)
-        with self.beat(key, rate=exactly(run.learning_rate), minimum=minimum):
+        with self.beat(beat, run, rate=exactly(run.learning_rate), minimum=minimum):
             self.play(rules.show_all(), rules.show_minimum())
             self.play(rules.play_through())
         return rules

@@ -1,13 +1,13 @@
 from gdvid.brief import Study
+from gdvid.script.facts import stable_limit, visible_steps
 from gdvid.stage.layouts import MAIN_AND_SIDE_WITH_CARDS
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn
+from gdvid.stage.motion import in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
 from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.props.bowl import Bowl
 from gdvid.stage.props.bowl_slice import BowlSlice
-from gdvid.traits import character, stable_limit, visible_steps
 
 
 class Surface(Lesson[Study]):
@@ -23,9 +23,12 @@ class Surface(Lesson[Study]):
         sums = UpdateSums(upper, lower, self.trace)
         first, *others = worked = visible_steps(self.trace)
 
+        if self.trace.problem.standardized:
+            with self.beat("standardized"):
+                self.play(fit.show_all())
         with self.beat("surface.parabola"):
-            self.play(bowl.show_parabola(), fit.show_all(), numbers.appear())
-        self.mention_standardizing()
+            data = together() if fit.visibility else fit.show_all()
+            self.play(bowl.show_parabola(), data, numbers.appear())
         with self.beat("surface.sweep"):
             self.play(bowl.turn_aside())
             self.play(bowl.sweep_out())
@@ -36,19 +39,17 @@ class Surface(Lesson[Study]):
                 self.wait(0.5)
 
         flat = BowlSlice(side, bowl, 0), BowlSlice(side, bowl, 1)
-        for index, name in enumerate(self.trace.parameters):
-            with self.beat(f"surface.along_{name}", gradient=first.gradient[index]):
+        for index, beat in enumerate(("surface.along_intercept", "surface.along_slope")):
+            with self.beat(beat, gradient=first.gradient[index]):
                 self.play(bowl.show_tangent(index), flat[index].show_tangent((fit, *flat)[index]))
                 self.play(gradient.appear(), gradient.values[index].appear())
         with self.result("surface.gradient"):
             self.play(bowl.show_downhill(first), in_turn(flat[1].vanish(), fit.appear()))
 
-        plain = self.trace.optimizer.name == "plain"
-        with self.result("surface.rule" if plain else "surface.rule_other"):
+        with self.result("surface.rule"):
             self.play(numbers.vanish(), gradient.vanish())
             self.play(in_turn(*(rule.appear(0.7) for rule in rules)))
-        limit = stable_limit(self.trace)
-        with self.beat("surface.first_step_limit" if limit else "surface.first_step", limit=limit):
+        with self.beat("surface.first_step", limit=stable_limit(self.trace)):
             self.play(bowl.refill(), *(rule.vanish() for rule in rules))
             self.count_step(1)
             self.play(sums.work_out(first))
@@ -60,7 +61,7 @@ class Surface(Lesson[Study]):
                     self.play(sums.work_out(step).lasting(1.6))
                     self.play(self.hop(step, bowl.follow, fit.follow, seconds=1))
         if len(worked) < len(self.trace.steps):
-            with self.beat(f"surface.forward_{character(self.trace)}"):
+            with self.beat("surface.forward"):
                 followers = bowl.follow, fit.follow, numbers.follow, gradient.follow
                 self.play(sums.vanish())
                 self.play(

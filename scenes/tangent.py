@@ -1,10 +1,10 @@
 from gdvid.brief import Study
+from gdvid.script.facts import StepFacts, worked_steps
 from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.panels.step_sums import StepSums
-from gdvid.traits import character, downhill, steepness, worked_steps
 
 
 class Tangent(Lesson[Study]):
@@ -25,12 +25,11 @@ class Tangent(Lesson[Study]):
             self.play(self.make_room())
             self.play(curve.show_all())
 
-        with self.beat(f"tangent.downhill_{downhill(first)}", gradient=first.gradient[0]):
+        with self.beat("tangent.downhill", gradient=first.gradient[0]):
             self.play(curve.show_tangent(first))
             slope = curve.tag_tangent(first)
             self.play(slope.appear())
-        plain = self.trace.optimizer.name == "plain"
-        with self.beat("tangent.size" if plain else f"tangent.size_{self.trace.optimizer.name}"):
+        with self.beat("tangent.size"):
             self.count_step(1)
             self.play(sums.work_out_size(first))
             self.play(curve.show_step(first))
@@ -40,10 +39,8 @@ class Tangent(Lesson[Study]):
             self.play(self.hop(first, curve.follow, fit.follow))
 
         for before, step in zip(worked, others, strict=False):
-            change = steepness(before, step) if plain else "other"
-            with self.beat(
-                f"tangent.again_{change}", gradient=step.gradient[0], **sums.numbers(step)
-            ):
+            facts, numbers = StepFacts(before, step), sums.numbers(step)
+            with self.beat("tangent.again", facts, gradient=step.gradient[0], **numbers):
                 self.play(curve.leave_ghosts(before), sums.clear())
                 self.begin_step(step)
                 self.play(curve.show_tangent(step))
@@ -52,7 +49,7 @@ class Tangent(Lesson[Study]):
                 self.play(fit.leave_ghost(step.params), self.hop(step, curve.follow, fit.follow))
 
         if len(worked) < len(self.trace.steps):
-            with self.beat(f"tangent.forward_{character(self.trace)}"):
+            with self.beat("tangent.forward"):
                 self.play(curve.leave_ghosts(worked[-1]))
                 followers = curve.follow_with_tangent, fit.follow, sums.follow
                 self.play(self.fast_forward(*followers, first=len(worked)))

@@ -22,7 +22,7 @@ class Tsne(Lesson[TsneStudy]):
 
         self.centre_on(side)
         with self.beat(
-            f"tsne.table_{study.source}",
+            "tsne.table",
             table_rows=problem.table_rows,
             columns=len(problem.data.x_names),
         ):
@@ -42,14 +42,12 @@ class Tsne(Lesson[TsneStudy]):
             self.play(values.vanish())
             self.play(sums.work_out(self.trace.steps[0]), dots.aim())
             self.play(self.hop(self.trace.steps[0], dots.follow, loss.follow, values.follow))
-        with self.result(
-            f"tsne.end_{study.progress}", first=self.trace.steps[0].loss, last=self.trace.final_loss
-        ):
+        with self.result("tsne.end", first=self.trace.steps[0].loss, last=self.trace.final_loss):
             self.play(sums.vanish(), dots.stop_aiming())
             followers = dots.follow, loss.follow, values.follow
             self.play(values.appear(), self.fast_forward(*followers, first=1, seconds=8))
 
-        if study.progress != "fell":
+        if not self.facts.falls:
             return
         if study.again is None:
             in_table, on_map = gaps = gap_sums(study)

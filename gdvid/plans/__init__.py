@@ -68,9 +68,19 @@ class Request:
         """With a table it is a mean, so that an ordinary rate suits any number of rows."""
         return self.options.loss or ("ssr" if self.table is None else "mse")
 
+    @property
+    def is_exercise(self) -> bool:
+        """With the rate and the start both given, the steps must be those worked by hand."""
+        return isinstance(self.options.lr, float) and isinstance(self.options.start, tuple)
+
+    @property
+    def may_standardize(self) -> bool:
+        choice = self.options.standardize
+        return choice != "off" and (choice is not None or not self.is_exercise)
+
     def standardizes(self, data: Dataset) -> bool:
-        choice = self.options.standardize or "auto"
-        return needs_standardizing(data) if choice == "auto" else choice == "on"
+        is_wanted = self.options.standardize == "on" or needs_standardizing(data)
+        return self.may_standardize and is_wanted
 
     def solve(self, problem: Problem, **defaults: Any) -> Trace:
         """Descend as the options say. `defaults` for `gdmath.solve` fill what they leave open."""
@@ -87,7 +97,7 @@ class Request:
             "min_step": options.min_step,
             "max_steps": options.max_steps,
             "batch_size": options.batch_size,
-            "decay": options.decay,
+            "decay": (options.decay or 0.0) if self.is_exercise else options.decay,
         }
         settings = defaults | {name: value for name, value in given.items() if value is not None}
         if options.lr == "auto":

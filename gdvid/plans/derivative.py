@@ -30,6 +30,10 @@ class SlopeStudy(Study):
     reach: float
 
     @property
+    def runs_right(self) -> bool:
+        return self.reach > 0
+
+    @property
     def secants(self) -> list[Secant]:
         first = self.trace.steps[0]
         runs = [self.reach * share for share in SHRINKING]

@@ -1,13 +1,16 @@
 """Four runs from one start that differ only in the learning rate."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from gdmath import Limits, Outcome, Plain, Trace, descend
+from gdmath import Limits, Outcome, Plain, Step, Trace, descend
 from gdmath.rounding import significant
 from gdvid.brief import Study
 from gdvid.plans import DATA, Request, Unsuited, plan
 from gdvid.plans.lines import intercept_trace, require_squares
+from gdvid.script.facts import RunFacts
 
 # Each racer's rate as a share of the stable limit, unless the main run takes its place.
 SHARES = {"crawls": 0.03, "works": 0.3, "zigzags": 0.9, "explodes": 1.05}
@@ -33,7 +36,7 @@ class RateStudy(Study):
 
     @property
     def longest(self) -> int:
-        return max(len(run.steps) for run in self.racers.values())
+        return max(RacerFacts(run).steps_needed for run in self.racers.values())
 
     @property
     def standing(self) -> str:
@@ -55,12 +58,26 @@ def conduct(run: Trace) -> str | None:
     return "works" if run.outcome is Outcome.CONVERGED else None
 
 
-def arrival(run: Trace) -> str:
-    """It `arrives`, or the minimum step stops it `nearly` there or `short`, or else it `fails`."""
-    if run.outcome is not Outcome.STOPPED_EARLY:
-        return "arrives" if run.outcome is Outcome.CONVERGED else "fails"
-    left = run.problem.gap(run.path[-1]) / run.problem.gap(run.path[0])
-    return "nearly" if left < NEARLY else "short"
+class RacerFacts(RunFacts):
+    @property
+    def conduct(self) -> str | None:
+        return conduct(self.run)
+
+    @property
+    def nearly_arrives(self) -> bool:
+        before, after = map(self.run.problem.gap, self.run.path[[0, -1]])
+        return after < NEARLY * before
+
+    @cached_property
+    def steps_needed(self) -> int:
+        """A run that a fine minimum step keeps going at the bottom has arrived long before."""
+
+        def is_at_rest(step: Step) -> bool:
+            is_small = abs(step.size[0]) < Limits().min_step
+            return bool(is_small) and self.run.problem.is_solved(step.new_params)
+
+        steps = self.run.steps
+        return min(bisect_left(steps, True, key=is_at_rest) + 1, len(steps))
 
 
 @plan(*DATA, "slope", "lr", "start", "loss", "min_step", "max_steps", "seed")

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gdmath import Outcome, Trace
+from gdmath import Outcome, Reason, Trace
 from gdvid.brief import Study
 from gdvid.plans import Request, plan
-from gdvid.plans.functions import FUNCTION_OPTIONS, ending, landscape
+from gdvid.plans.functions import FUNCTION_OPTIONS, landscape
 from gdvid.plans.survey import Survey, survey
+from gdvid.script.facts import RunFacts
 
 TWO_VALLEYS = "w^4 - 3w^2 + w"
 RANDOM_STARTS = 8
@@ -42,7 +43,7 @@ class LocalMinimaStudy(Study):
         """How the second run's end compares with the first's."""
         first, second = self.trace, self.second
         if second.outcome is not Outcome.CONVERGED:
-            return "none"
+            return "out_of_steps" if second.reason is Reason.STEP_LIMIT else "none"
         if first.outcome is not Outcome.CONVERGED:
             return "found"
         if self.ends_at(second, first.path[-1, 0]):
@@ -70,7 +71,10 @@ class LocalMinimaStudy(Study):
         counts = [count for _, count in self.tallies]
         if len(counts) == 1:
             return "all_alike" if counts[0] == len(self.scattered) else "some"
-        return "mixed" if counts else "none"
+        if counts:
+            return "mixed"
+        ran_out = any(run.reason is Reason.STEP_LIMIT for run in self.scattered)
+        return "out_of_steps" if ran_out else "none"
 
 
 @plan(*FUNCTION_OPTIONS, own_example=True)
@@ -82,10 +86,15 @@ def local_minima(request: Request) -> LocalMinimaStudy:
     view = survey(problem, trace)
 
     alike = Request(replace(options, start=None, lr=trace.learning_rate, decay=trace.decay))
-    steps = trace.limits.max_steps if trace.outcome is Outcome.CONVERGED else USUAL_STEPS
+    most = trace.limits.max_steps if trace.outcome is Outcome.CONVERGED else USUAL_STEPS
 
     def run_from(start: float) -> Trace:
-        return alike.solve(problem, start=[start], max_steps=steps)
+        """With only as many steps as it needs, since a flat floor can take all that it is given."""
+        for steps in (USUAL_STEPS, 5 * USUAL_STEPS, most):
+            run = alike.solve(problem, start=[start], max_steps=min(steps, most))
+            if run.reason is not Reason.STEP_LIMIT or run.outcome is Outcome.CONVERGED:
+                break
+        return run
 
     far = view.starts[np.abs(view.starts - trace.path[0, 0]).argmax()]
     count = min(RANDOM_STARTS, len(view.starts))
@@ -94,7 +103,7 @@ def local_minima(request: Request) -> LocalMinimaStudy:
     level = 1e-9 * (view.top - view.bottom) / (view.high - view.low)
     tops = [top for top in view.hilltops if abs(problem.evaluate([top])[1][0]) < level]
     tops.sort(key=lambda top: abs(2 * top - view.low - view.high))
-    stuck = next((run for run in map(run_from, tops[:1]) if ending(run) == "flat"), None)
+    stuck = next((run for run in map(run_from, tops[:1]) if RunFacts(run).ending == "flat"), None)
     shows_global = built_in and len(view.valleys) == 2
     return LocalMinimaStudy(
         trace, view, run_from(far), tuple(map(run_from, drawn)), stuck, shows_global

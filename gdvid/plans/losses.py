@@ -39,10 +39,8 @@ class LossesStudy(Study):
     race: dict[str, Trace]
 
     @property
-    def source(self) -> str:
-        if self.data.synthetic:
-            return "synthetic"
-        return "table" if self.data.rows == self.table_rows else "sample"
+    def is_sample(self) -> bool:
+        return self.data.rows < self.table_rows
 
     @property
     def unfinished(self) -> dict[str, Trace]:
@@ -55,10 +53,12 @@ class LossesStudy(Study):
         return max(self.race.values(), key=lambda run: len(run.steps))
 
     @property
-    def kind_of_race(self) -> str:
-        """By whether a rate decays, and whether a run goes past the usual step limit."""
-        kind = "race" if self.race[ABSOLUTE].decay else "race_constant"
-        return f"{kind}_long" if len(self.slowest.steps) > USUAL_STEP_LIMIT else kind
+    def absolute_rate_decays(self) -> bool:
+        return self.race[ABSOLUTE].decay > 0
+
+    @property
+    def is_long_race(self) -> bool:
+        return len(self.slowest.steps) > USUAL_STEP_LIMIT
 
     @property
     def unit(self) -> float:
@@ -82,6 +82,12 @@ class LossesStudy(Study):
             if self.shift(loss) < min(limit * spread(self.data.y), self.shift(SQUARED) / 2):
                 return name
         return "resists" if self.shift(loss) < self.shift(SQUARED) / 2 else "follows"
+
+
+@dataclass(frozen=True)
+class LossFacts:
+    loss: str
+    response: str
 
 
 def example(seed: int) -> Dataset:

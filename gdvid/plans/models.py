@@ -2,17 +2,19 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gdmath import CurveFit, Dataset, Fit, FitError, LineFit, Outcome, PolynomialFit, Trace, solve
+from gdmath.losses import Squared
 from gdmath.rounding import significant
 from gdvid.brief import Study
 from gdvid.errors import InputError
 from gdvid.inputs.formulas import parse_formula
 from gdvid.numbers import exactly, exponent_of
 from gdvid.plans import DATA, DESCENT, Request, Unsuited, plan
+from gdvid.script.facts import RunFacts
 
 DEGREE = 3
 # In both, b sits inside an exponential, as the captions say.
@@ -32,6 +34,21 @@ CLOSE_ENOUGH = 1.25
 class ModelsStudy(Study):
     # In the order shown: the user's own model alone, or else one of each kind.
     runs: tuple[Trace, ...]
+
+
+class ModelFacts(RunFacts):
+    def __init__(self, run: Trace) -> None:
+        super().__init__(run)
+        fit = run.problem
+        assert isinstance(fit, Fit)
+        self.columns = fit.data.x.shape[1]
+        self.has_formula = not isinstance(fit, CurveFit) and isinstance(fit.loss, Squared)
+        if isinstance(fit, CurveFit):
+            self.kind = "curve"
+        elif isinstance(fit, PolynomialFit):
+            self.kind = "polynomial" if fit.degree > 1 else "line"
+        else:
+            self.kind = "plane" if self.columns == 2 else "columns"
 
 
 def plane_example(seed: int) -> Dataset:
@@ -64,16 +81,16 @@ def degree_of(model: str) -> int | None:
 
 
 def polynomial(request: Request, data: Dataset, degree: int) -> PolynomialFit:
-    options = request.options
-    return PolynomialFit(data, degree, options.loss or "mse", options.standardize != "off")
+    return PolynomialFit(data, degree, request.options.loss or "mse", request.may_standardize)
 
 
 def curve(request: Request, model: str, start: tuple[float, ...] | None = None) -> CurveFit:
-    options, formula = request.options, parse_formula(model)
-    example = plane_example if {"x1", "x2"} <= set(formula.names) else levelling_example
-    data = request.dataset(lambda: example(request.seed))
+    options, data = request.options, request.dataset(lambda: levelling_example(request.seed))
+    formula = parse_formula(model, data.x_names)
+    if request.table is None and {"x1", "x2"} <= set(formula.names):
+        data = request.example(plane_example(request.seed))
     given = options.start if isinstance(options.start, tuple) else None
-    loss, scaled = options.loss or "mse", options.standardize != "off"
+    loss, scaled = options.loss or "mse", request.may_standardize
     try:
         return CurveFit(data, formula, given or start, loss, scaled)
     except FitError as error:
@@ -102,8 +119,8 @@ def gentle_rate(fit: CurveFit) -> float:
     return min(GENTLE_RATE, fit.suggested_rate(fit.default_start()))
 
 
-def curve_through(data: Dataset) -> Trace | None:
-    """A run of a stock curve on the user's table, if one suits it."""
+def curve_through(data: Dataset) -> CurveFit | None:
+    """A stock curve that suits the user's table, if one does."""
     if data.rows > MOST_TRIED_ROWS:
         return None
     rival = PolynomialFit(data, modest_degree(data))
@@ -120,7 +137,7 @@ def curve_through(data: Dataset) -> Trace | None:
                 fit = CurveFit(data, formula, start)
                 run = solve(fit, learning_rate=gentle_rate(fit), max_steps=TRIED_STEPS)
                 if run.outcome is Outcome.CONVERGED and len(run.steps) < TRIED_STEPS:
-                    return run
+                    return fit
     return None
 
 
@@ -130,27 +147,33 @@ def modest_degree(data: Dataset) -> int:
 
 
 def tour(request: Request) -> ModelsStudy:
-    """The settings go to the main run: the table's polynomial, or with no table, the curve."""
-    seed = request.seed
-    # Not standardized, so that its worked step is in the numbers on screen.
-    plane = solve(LineFit(plane_example(seed), "mse", standardize=False), start=PLANE_START)
-    if request.table is None:
-        fit, options = curve(request, LEVELLING, LEVELLING_START), request.options
+    """All three fits obey the settings. The start goes to the main run alone: the table's
+    polynomial, or with no table, the curve."""
+    seed, options = request.seed, request.options
+    aside, loss = replace(request, options=replace(options, start=None)), options.loss or "mse"
+
+    def fit_curve(request: Request, fit: CurveFit) -> Trace:
         is_usual = options.loss is None and options.optimizer is None
-        main = request.solve(fit, learning_rate=gentle_rate(fit) if is_usual else None)
-        return ModelsStudy(main, (plane, solve(PolynomialFit(wavy_example(seed), DEGREE)), main))
+        return request.solve(fit, learning_rate=gentle_rate(fit) if is_usual else None)
+
+    # Left in its own units, so that its worked step is in the numbers on screen.
+    flat = LineFit(plane_example(seed), loss, options.standardize == "on")
+    plane = aside.solve(flat, start=flat.from_user(PLANE_START))
     data = request.dataset(lambda: wavy_example(seed))
+    if request.table is None:
+        main = fit_curve(request, curve(request, LEVELLING, LEVELLING_START))
+        return ModelsStudy(main, (plane, aside.solve(polynomial(aside, data, DEGREE)), main))
     main = request.solve(polynomial(request, data, modest_degree(data)))
-    example = CurveFit(levelling_example(seed), parse_formula(LEVELLING), LEVELLING_START)
-    last = curve_through(data) or solve(example, learning_rate=gentle_rate(example))
-    return ModelsStudy(main, (plane, main, last))
+    last = curve_through(data) or curve(Request(aside.options), LEVELLING, LEVELLING_START)
+    last = CurveFit(last.data, last.formula, last.start, loss, aside.may_standardize)
+    return ModelsStudy(main, (plane, main, fit_curve(aside, last)))
 
 
 @plan(*DATA, *DESCENT, "standardize", "model", own_example=True, several_x=True)
 def models(request: Request) -> ModelsStudy:
     options = request.options
     try:
-        if options.model is None and len(options.x or ()) < 2:
+        if options.model is None and request.dataset(lambda: wavy_example(0)).x.shape[1] < 2:
             return tour(request)
         trace = request.solve(own_fit(request))
     except FitError as error:

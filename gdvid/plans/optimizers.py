@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gdmath import OPTIMIZERS, Limits, Outcome, Trace
+from gdmath import OPTIMIZERS, Limits, Outcome, Reason, Trace
 from gdvid.brief import Study
 from gdvid.plans import Request, plan
-from gdvid.plans.functions import FUNCTION_OPTIONS, ending, landscape
+from gdvid.plans.functions import FUNCTION_OPTIONS, landscape
 
 # Narrow, and so steep across that one of the rates is close to the best that plain descent has.
 LONG_VALLEY = "x^2/50 + 3(y - x/4)^2"
@@ -26,14 +26,6 @@ class OptimizersStudy(Study):
     # The rates of which each runs at its best, if they were tried.
     rates: tuple[float, ...]
 
-    @staticmethod
-    def idea(run: Trace) -> str:
-        """The script's word for the run. RMSProp may have been given a decay, and must say so."""
-        name = run.optimizer.name
-        if name == "rmsprop" and run.decay:
-            return "rmsprop_decaying"
-        return "rmsprop_jitters" if name == "rmsprop" and ending(run) == "bouncing" else name
-
     @property
     def leaders(self) -> list[Trace]:
         """The runs that came to rest at a minimum in the fewest steps."""
@@ -42,8 +34,12 @@ class OptimizersStudy(Study):
         return [run for run in arrived if len(run.steps) == fewest]
 
     @property
-    def finish(self) -> str:
-        return ("nobody", "leader", "tie")[min(len(self.leaders), 2)]
+    def is_tie(self) -> bool:
+        return len(self.leaders) > 1
+
+    @property
+    def steps_ran_out(self) -> bool:
+        return any(run.reason is Reason.STEP_LIMIT for run in self.runs)
 
     @property
     def needs_verdict(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdmath import Outcome, Reason, Trace, Vector, project
+from gdmath import Trace, Vector, project
 from gdvid.brief import Study
 from gdvid.inputs.traces import HOW_TO_WRITE, read_trace
 from gdvid.plans import Request, Unsuited, plan
@@ -34,13 +34,6 @@ class ReplayStudy(Study):
         if len(self.losses) == 1:
             return "single"
         return "falls" if last < first else "rises" if last > first else "level"
-
-    @property
-    def ending(self) -> str:
-        """A recorder gives `max_steps` to any run for which no outcome was stated."""
-        run = self.trace
-        is_open = run.outcome is Outcome.MAX_STEPS and run.reason is Reason.RECORDED
-        return "open" if is_open else run.outcome.value
 
 
 def suits_log_scale(values: Vector) -> bool:

@@ -40,9 +40,8 @@ class ScalingStudy(Study):
         return next(name for name, most in SHAPES.items() if self.stretch <= most)
 
     @property
-    def raw_pace(self) -> str:
-        is_long = self.stretch > SHAPES["oval"] and len(self.raw.steps) >= CRAWL_STEPS
-        return "crawls" if is_long else "other"
+    def raw_crawls(self) -> bool:
+        return self.stretch > SHAPES["oval"] and len(self.raw.steps) >= CRAWL_STEPS
 
     @property
     def raw_percent(self) -> Number:
@@ -67,13 +66,12 @@ class ScalingStudy(Study):
         return "overshoots" if share_of_the_way > 1 + 1e-9 else "straight"
 
     @property
-    def payoff(self) -> str | None:
-        """What standardizing gained, if its run converged."""
-        if self.trace.outcome is not Outcome.CONVERGED:
-            return None
-        if self.raw_ending not in ("converged", "nearly"):
-            return "rescued"
-        return "faster" if len(self.trace.steps) < len(self.raw.steps) else "no_gain"
+    def raw_falls_short(self) -> bool:
+        return self.raw_ending not in ("converged", "nearly")
+
+    @property
+    def saves_steps(self) -> bool:
+        return len(self.trace.steps) < len(self.raw.steps)
 
 
 def saplings(seed: int, rows: int = 30) -> Dataset:

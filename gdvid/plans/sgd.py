@@ -42,6 +42,11 @@ class SgdStudy(Study):
         return int(self.visits(run)[reached[0]])
 
     @property
+    def saves_work(self) -> bool:
+        mini, whole = self.visits_to_goal(self.trace), self.visits_to_goal(self.full)
+        return bool(mini and whole and whole > mini)
+
+    @property
     def first_late_step(self) -> int:
         return max(len(self.trace.steps) * 3 // 4, len(self.trace.steps) - MOST_LATE_STEPS)
 
@@ -53,7 +58,7 @@ class SgdStudy(Study):
         )
 
     @property
-    def both_settle(self) -> bool:
+    def decay_calms(self) -> bool:
         """Whether the constant run ends in noise, and the decaying one really shakes less."""
         runs = self.constant, self.decaying
         if self.constant.outcome is not Outcome.HOVERING or len({len(r.steps) for r in runs}) > 1:

@@ -10,7 +10,6 @@ from gdvid.brief import Study
 from gdvid.numbers import rounded_down
 from gdvid.plans import DATA, DESCENT, Request, plan
 from gdvid.plans.lines import intercept_trace
-from gdvid.traits import character
 
 # First steps to try, in minimum steps. From very far away, only one below the minimum stops early.
 TIMID_STEPS = (3, 0.9)
@@ -25,11 +24,8 @@ class StoppingStudy(Study):
     timid: Trace | None
 
     @property
-    def arrives_gently(self) -> bool:
-        """Whether the main run's steps shrink until the minimum ends it, at the bottom."""
-        run = self.trace
-        has_arrived = run.outcome is Outcome.CONVERGED and ended_by(run) == "minimum"
-        return has_arrived and character(run) == "shrinks"
+    def main_run_is_plain(self) -> bool:
+        return self.trace.optimizer.name == "plain"
 
     @property
     def timid_manner(self) -> str:

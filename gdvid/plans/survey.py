@@ -44,6 +44,9 @@ def survey(problem: Landscape, run: Trace) -> Survey:
     grid = pitch * np.arange(np.ceil(low / pitch - 1e-6), np.floor(high / pitch + 1e-6) + 1) + 0.0
     losses, slopes = _heights(problem, grid), np.abs(_slopes(problem, grid))
     usable = (losses >= bottom) & (losses <= top) & (slopes > 0) & (slopes < 1e100)
+    if has_settled(run) and run.optimizer.stability:
+        # Where the walls are too steep for the user's rate, a start would only show it explode.
+        usable &= _heights(problem, grid - run.learning_rate * _slopes(problem, grid)) < losses
     starts = grid[usable] if usable.any() else run.path[0]
     valleys.sort(key=lambda valley: float(problem.losses([valley])))
     return Survey(low, high, float(bottom), float(top), tuple(valleys), tuple(hilltops), starts)
@@ -64,9 +67,25 @@ def _stretch(problem: Landscape, run: Trace) -> tuple[float, float]:
     around += [sight + side * wall for sight in sights for side in (-1, 1)]
 
     values = np.append(np.linspace(min(around), max(around), SAMPLES), start)
+    if valleys:
+        values = _within_walls(problem, np.sort(values), [start, *sights])
+        around = [values[0], values[-1]]
     defined = values[np.isfinite(_heights(problem, values))]
     beyond = 0.2 * float(np.ptp(defined)) or size
     return max(min(around), defined.min() - beyond), min(max(around), defined.max() + beyond)
+
+
+def _within_walls(problem: Landscape, values: Vector, sights: list[float]) -> Vector:
+    """Less the ends, where the walls rise so high that the valleys would look flat."""
+    heights, is_inner = _heights(problem, values), (values >= min(sights)) & (values <= max(sights))
+    floor, peak = np.nanmin(_heights(problem, sights)), np.nanquantile(heights[is_inner], 0.98)
+    peak = max(peak, _heights(problem, sights[:1])[0])
+    if np.ptp(sights) < np.ptp(values) / 100:
+        return values
+    too_high = values[(heights > 2 * peak - floor) & ~is_inner]
+    left = too_high[too_high < min(sights)].max(initial=-np.inf)
+    right = too_high[too_high > max(sights)].min(initial=np.inf)
+    return np.asarray(values[(values > left) & (values < right)])
 
 
 def _turns(problem: Landscape, low: float, high: float, way: int) -> list[float]:

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from gdmath import Dataset, Embedding, FitError, Indices, Outcome, Trace, Vector, synthetic_clusters
+from gdmath import Dataset, Embedding, FitError, Indices, Trace, Vector, synthetic_clusters
 from gdvid.brief import Study
 from gdvid.errors import InputError
 from gdvid.inputs.tables import Table
@@ -67,12 +67,6 @@ class TsneStudy(Study):
         rows = np.argsort(np.hypot(*(after - start).T))[-CANDIDATES:]
         reaches = [np.hypot(*(end[self.neighbours(row)] - end[row]).T).max() for row in rows]
         return int(rows[np.argmin(reaches)])
-
-    @property
-    def progress(self) -> str:
-        if self.trace.outcome is Outcome.DIVERGED:
-            return "diverged"
-        return "fell" if self.trace.final_loss < self.trace.path_losses[0] else "rose"
 
     def centres(self, points: Vector) -> Vector:
         return np.array([points[self.shades == group].mean(axis=0) for group in range(3)])

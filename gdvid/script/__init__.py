@@ -19,6 +19,7 @@ from gdvid.options import did_you_mean
 from gdvid.script.grammar import fitting_form
 
 FOLDER = Path(__file__).parent
+CLAIMS = FOLDER / "claims.toml"
 COLOURED = re.compile(r"\[([^\[\]|]+)\|(\w+)\]")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}/]*)/([^{}/]*))?\}")
 
@@ -45,7 +46,7 @@ class Script:
 
 
 def languages() -> list[str]:
-    return sorted(path.stem for path in FOLDER.glob("*.toml"))
+    return sorted(path.stem for path in FOLDER.glob("*.toml") if path != CLAIMS)
 
 
 @cache

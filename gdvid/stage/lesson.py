@@ -1,8 +1,8 @@
 """A Manim scene made of beats."""
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from functools import reduce
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
@@ -13,6 +13,8 @@ from gdvid.brief import Brief, Study
 from gdvid.errors import InputError
 from gdvid.own_scenes import DEFAULT_RUN
 from gdvid.script import Words, fill
+from gdvid.script.claims import earned, verdict
+from gdvid.script.facts import RunFacts
 from gdvid.stage.element import Element, Slot, Stage
 from gdvid.stage.geometry import Box
 from gdvid.stage.header import Header, TitleCard
@@ -21,10 +23,10 @@ from gdvid.stage.motion import Motion, together
 from gdvid.stage.shape import PIXELS_PER_UNIT
 from gdvid.stage.stepping import Follower, stepping
 from gdvid.storyboard import Beat
-from gdvid.verdict import verdict
 from gdvid.vocabulary import vocabulary
 
 StudyT = TypeVar("StudyT", bound=Study)
+Block = AbstractContextManager[None]
 
 REST = 0.6
 RESULT_REST = 2.0
@@ -68,7 +70,8 @@ class Lesson(Scene, Generic[StudyT]):
         self.stage.values = vocabulary(self.trace, self.stage.script)
         self.say = self.stage.say
         self.header = Header(self.stage)
-        self.title = self._words(f"{self.name}.title" if self.name else self.heading)
+        self.facts = RunFacts(self.trace)
+        self.title = self._words(self.line(f"{self.name}.title") if self.name else self.heading)
         self.shot = Element(self.stage).show()
 
     def _default_brief(self) -> Brief:
@@ -76,6 +79,20 @@ class Lesson(Scene, Generic[StudyT]):
         from gdvid.planner import default_brief
 
         return default_brief(self.name or self.runs_like)
+
+    def _earned(self, beat: str, subject: object) -> str | None:
+        subject = RunFacts(subject) if isinstance(subject, Trace) else subject
+        return earned(beat, *([] if subject is None else [subject]), self.study, self.facts)
+
+    def earns(self, beat: str, subject: object = None) -> bool:
+        """Whether the script has a line for that beat that is true of this run."""
+        return self._earned(beat, subject) is not None
+
+    def line(self, beat: str, subject: object = None) -> str:
+        """The key of the line that is true of `subject`, the study and the main run."""
+        if (key := self._earned(beat, subject)) is None:
+            raise LookupError(f"no line of {beat} is true of this run; ask self.earns first")
+        return key
 
     def _words(self, key: str, /, **values: object) -> Words:
         if self.name or key in self.stage.script:
@@ -126,41 +143,46 @@ class Lesson(Scene, Generic[StudyT]):
         self._old_shots.append(self.shot)
         self.shot = Element(self.stage).show()
 
-    @contextmanager
-    def beat(self, key: str, rest: float = REST, /, **values: object) -> Iterator[None]:
-        """Show the script's line `key` while the block plays, and rest until it is read."""
-        caption = self._words(key, **values)
-        key = key if key in self.stage.script else f"beat.{len(self.beats) + 1}"
-        with self._timed(key, caption, rest):
-            self.play(together(self.header.announce(caption), self.header.title.appear(0.3)))
-            yield
+    def beat(self, name: str, subject: object = None, /, **values: object) -> Block:
+        """Show the beat's line while the block plays, and rest until it is read."""
+        return self._captioned(self.line(name, subject), REST, values)
 
-    @contextmanager
-    def result(self, key: str, /, **values: object) -> Iterator[None]:
+    def result(self, name: str, subject: object = None, /, **values: object) -> Block:
         """A beat that ends on something worth a longer look."""
-        with self.beat(key, RESULT_REST, **values):
-            yield
+        return self._captioned(self.line(name, subject), RESULT_REST, values)
 
-    @contextmanager
-    def verdict(self, run: Trace | None = None) -> Iterator[None]:
+    def verdict(self, run: Trace | None = None) -> Block:
         """The beat that says what came of a run, by default the main one."""
-        key, values = verdict(run or self.trace, self.stage.script)
-        with self.result(key, **values):
-            yield
+        key, values = verdict(run or self.trace)
+        return self._captioned(key, RESULT_REST, values)
 
-    def remark(self, key: str, /, **values: object) -> None:
+    def result_or_verdict(
+        self, name: str, subject: object = None, run: Trace | None = None
+    ) -> Block:
+        """The verdict, unless the run earns a line of the scene's own."""
+        return self.result(name, subject) if self.earns(name, subject) else self.verdict(run)
+
+    def remark(self, name: str, subject: object = None, /, **values: object) -> None:
         """A beat in which nothing moves."""
-        with self.beat(key, REST, **values):
+        with self.beat(name, subject, **values):
             pass
 
-    def sum_up(self, key: str, /, **values: object) -> None:
+    def sum_up(self, name: str, subject: object = None, /, **values: object) -> None:
         """A result in which nothing moves."""
-        with self.result(key, **values):
+        with self.result(name, subject, **values):
             pass
 
     def mention_standardizing(self, key: str = "standardized") -> None:
         if self.trace.problem.standardized:
             self.remark(key)
+
+    @contextmanager
+    def _captioned(self, key: str, rest: float, values: Mapping[str, object]) -> Iterator[None]:
+        caption = self._words(key, **values)
+        key = key if key in self.stage.script else f"beat.{len(self.beats) + 1}"
+        with self._timed(key, caption, rest):
+            self.play(together(self.header.announce(caption), self.header.title.appear(0.3)))
+            yield
 
     @contextmanager
     def _timed(self, key: str, caption: Words | str, rest: float) -> Iterator[None]:

@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 import subprocess
 import sys
 
@@ -44,6 +45,89 @@ def test_names_are_alphabetical_and_short_words_are_products():
     assert parse_formula("y = mx + b1").names == ("b1", "m", "x")
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("(θ-3)²", "(θ - 3)^2"),
+        ("J(θ₀, θ₁) = θ₀² + θ₁²", "θ0^2 + θ1^2"),
+        ("theta^2 + θ", "theta^2 + theta"),
+        ("x² – 6x", "x^2 - 6*x"),
+        ("x⁶ + x⁻¹", "x^6 + x^(-1)"),
+        ("½x²", "(1/2)*x^2"),
+        ("1/2 x^2", "(1/2)*x^2"),
+        ("2|x| + ||x| - 1|", "2*abs(x) + abs(abs(x) - 1)"),
+        ("ln|x|", "ln(abs(x))"),
+        ("√x + 2√(x+1)", "sqrt(x) + 2*sqrt(x + 1)"),
+        ("xe^x", "x*e^x"),
+        ("x^2y", "x^2*y"),
+        ("a^2 + ab + b^2", "a^2 + a*b + b^2"),
+        ("sin x", "sin(x)"),
+        ("xlnx", "x*ln(x)"),
+        ("sin x cos x", "sin(x)*cos(x)"),
+        ("sin x e^x", "sin(x)*e^x"),
+        ("sin x/x", "sin(x)/x"),
+        ("sin^2(x) + cos²x", "sin(x)^2 + cos(x)^2"),
+        ("tan^-1 x", "arctan(x)"),
+        ("cos2πx", "cos(2*pi*x)"),
+        ("log_2 x + Log10(x)", "ln(x)/ln(2) + ln(x)/ln(10)"),
+        ("np.sin(x)**2 + np.pi", "sin(x)^2 + pi"),
+        ("max(0,x) + np.minimum(x, 1)", "max(0, x) + min(x, 1)"),
+        (r"\frac{1}{2}(x-3)^{2}", "(1/2)*(x - 3)^2"),
+        (r"$\sqrt{\theta_{1}^2+1} \cdot \left|\theta_1\right|$", "sqrt(θ1^2 + 1)*abs(θ1)"),
+        ("w + e", "w + e"),
+    ],
+)
+def test_a_function_is_read_as_it_is_meant(text, read):
+    assert parse_formula(text).text == read
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "names"),
+    [
+        ("y = ax^4+bx^3+cx^2+dx+e", "a*x^4 + b*x^3 + c*x^2 + d*x + e", "a b c d e x"),
+        ("ae^(bx) + d + ex", "a*exp(b*x) + d + e*x", "a b d e x"),
+        ("ab^x", "a*b^x", "a b x"),
+        ("Ae^{kx}", "A*e^(k*x)", "A k x"),
+        ("Ax+B", "A*x + B", "A B x"),
+        ("A sin ωx", "A*sin(ω*x)", "A x ω"),
+        (r"\hat{y} = \frac{V_{max}x}{K_m+x}", "V_max*x/(K_m + x)", "K_m V_max x"),
+        ("a*exp(-(x-xc)^2/sd^2)", "a*exp(-(x - xc)^2/sd^2)", "a sd x xc"),
+        ("max*x^n/(kd^n + x^n)", "max*x^n/(kd^n + x^n)", "kd max n x"),
+        ("a*wing_span_mm^b", "a*wing_span_mm^b", "a b wing_span_mm"),
+    ],
+)
+def test_a_model_is_read_as_it_is_meant(text, read, names):
+    formula = parse_formula(text, ["wing_span_mm"])
+
+    assert (formula.text, formula.names) == (read, tuple(names.split()))
+    assert typst.compile(f"$ {formula.typst} $".encode(), ignore_system_fonts=True)
+
+
+def test_e_as_a_coefficient_has_a_derivative_beside_the_exponential():
+    formula = parse_formula("d e^x + e x", ["x"])
+
+    assert formula.gradient([2, 3, 1]).tolist() == approx([math.e, 1, 2 * math.e + 3])
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("a/2x", "(a/2)*x", "a/(2*x)"),
+        ("ae^2x", "e^(2*x)", "e^2*x"),
+        ("ae^-bx", "e^(-b*x)", "e^(-b)*x"),
+        ("ax^1/2", "x^(1/2)", "x/2"),
+        ("a sin x/2", "sin(x/2)", "sin(x)/2"),
+        ("a√2x", "sqrt(2*x)", "sqrt(2)*x"),
+        ("asin(bx)", "a*sin", "arcsin"),
+        ("a + bx + e", "2.718", "a parameter"),
+        ("kx + kd", "k*d", "k_d"),
+    ],
+)
+def test_what_reads_two_ways_is_refused_showing_both(text, first, second):
+    with pytest.raises(InputError, match=f"{re.escape(first)}.* or .*{re.escape(second)}"):
+        parse_formula(text, ["x"])
+
+
 def test_values_and_gradients_broadcast():
     formula, x, y = parse_formula("x + y^2"), np.zeros((3, 1)), np.arange(4.0)
     assert formula.value([x, y]).shape == (3, 4)
@@ -55,6 +139,7 @@ texts = st.recursive(
     lambda inner: (
         st.builds("({}){}({})".format, inner, st.sampled_from("+-*/^"), inner)
         | st.builds("{}({})".format, st.sampled_from([*FUNCTIONS, "-"]), inner)
+        | st.builds("{}({}, {})".format, st.sampled_from(["max", "min"]), inner, inner)
     ),
     max_leaves=6,
 )
@@ -71,6 +156,16 @@ def test_derivatives_agree_with_finite_differences(text):
     near, far = (values[2] - values[1]) / 2e-6, (values[3] - values[0]) / 4e-6
     assume(near == approx(far, rel=1e-5, abs=1e-6))
     assert formula.gradient([W])[0] == approx(near, rel=1e-4, abs=1e-5)
+
+
+@given(texts)
+def test_the_formula_as_printed_reads_back_as_the_same(text):
+    try:
+        formula = parse_formula(f"w * ({text})")
+    except InputError:
+        assume(False)
+    again = parse_formula(formula.text)
+    assert again.value([W]) == approx(formula.value([W]), nan_ok=True)
 
 
 @pytest.mark.parametrize(
@@ -118,8 +213,10 @@ def test_typst_compiles():
         ('#read("x")', "not arithmetic"),
         ("w // 2", "out of place"),
         ("floor(w)", "no function 'floor'"),
-        ("sin w", "needs brackets"),
-        ("sinw", r"write sin\(w\)"),
+        ("0,5w", "decimals with a point"),
+        ("max(w)", "two values"),
+        ("|w", "not closed"),
+        ("log(y) = w", "left side"),
         ("(w + 1", "not closed"),
         ("w 2", "out of place"),
         ("w +", "ends too soon"),

@@ -23,7 +23,7 @@ class FunctionCard(Card):
             if formula.size >= Size.SMALLEST:
                 formula.show()
                 return
-        typed = problem.formula.text.replace("+", " + ")
+        typed = problem.formula.text.replace("/", " / ")
         style = Style(size=Size.LABEL, width=self.inner.width, lines=3, shorten=True)
         Text(self, " ".join(typed.split()), self.box.centre, style).show()
 

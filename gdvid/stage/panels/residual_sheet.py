@@ -63,6 +63,15 @@ class ResidualPlot(FitPlot):
     def _first_residual(self, point: Array) -> float:
         return float(point[1] - self.fit.predict(self.trace.path[0], point[:1])[0])
 
+    @property
+    def has_dot_above(self) -> bool:
+        """Among the rows that are measured after the first."""
+        return any(self._first_residual(point) > 0 for point in self.worked[1:])
+
+    @property
+    def has_dot_below(self) -> bool:
+        return any(self._first_residual(point) < 0 for point in self.worked[1:])
+
     def measure(self, row: int) -> Motion:
         earlier = together(*(ring.vanish() for ring in self.rings[:row]))
         picked = together(earlier, self.rings[row].pop(), self.marks_of_rows[row].appear())

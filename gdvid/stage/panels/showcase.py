@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdmath import Embedding, Fit, Trace
+from gdmath import Embedding, Trace
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve, Segments
 from gdvid.stage.motion import Motion, in_turn, staggered, together
@@ -59,7 +59,6 @@ class Exhibit:
         self.trace, self.picture = trace, view(main, trace)
         self.loss = FallingLoss(side, trace, names, percent=True)
         self.ghosts = [] if isinstance(self.picture, CloudView) else _ghosts(self.picture)
-        self.is_synthetic = isinstance(trace.problem, Fit) and trace.problem.data.synthetic
 
     def show_all(self) -> Motion:
         return together(self.picture.show_all(), self.loss.appear())

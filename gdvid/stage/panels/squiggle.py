@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from gdmath import LogisticFit, Outcome, Trace, Vector
-from gdmath.automatic import USUAL_STEP_LIMIT
 from gdmath.losses import sigmoid
 from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, show
 from gdvid.stage.axes import Axis
@@ -28,6 +28,10 @@ MARGIN = 0.19
 COST_RANGE = 3, 12
 
 
+class DotFacts(NamedTuple):
+    is_one: bool
+
+
 class SquigglePlot(Plot):
     """Probability against x. With several columns it is against the score, and the dots move."""
 
@@ -41,7 +45,6 @@ class SquigglePlot(Plot):
         plain = "digits" if (self.zero, self.one) == ("0", "1") else "table"
         self.source = "synthetic" if data.synthetic else plain
         self.by_score = data.x.shape[1] > 1
-        self.columns = "several" if self.by_score else "one"
         if self.by_score:
             ends = trace.path[[0] if trace.outcome is Outcome.DIVERGED else [0, -1]]
             x = Axis.over(np.append(ends @ self.design.T, [-4, 4]), say("logistic.label.score"))
@@ -119,8 +122,8 @@ class SquigglePlot(Plot):
         named = together(self.y_name.change(self.y.name), self.stems.grow())
         return in_turn(self.line.glide(self.curve_at(self.params), 2.5), named)
 
-    def class_of(self, row: int) -> str:
-        return "one" if self.sample.y[row] else "zero"
+    def dot(self, row: int) -> DotFacts:
+        return DotFacts(is_one=bool(self.sample.y[row]))
 
     def pick(self, row: int) -> Motion:
         place = at_once(lambda: self.ring.set(self.dots.points[[row]]))
@@ -162,14 +165,10 @@ class CostPlot(Plot):
         return np.column_stack([np.exp(-costs), costs])
 
     @property
-    def trend(self) -> str:
-        """`falls` if the log loss ends visibly lower, and is never again as high as at first.
-
-        `_long` is added if the run goes past the usual step limit.
-        """
+    def falls(self) -> bool:
+        """The log loss ends visibly lower, and is never again as high as at first."""
         losses = self.trace.path_losses
-        trend = "falls" if losses[-1] < 0.95 * losses[1] and losses.argmax() == 0 else "other"
-        return f"{trend}_long" if len(self.trace.steps) > USUAL_STEP_LIMIT else trend
+        return bool(losses[-1] < 0.95 * losses[1] and losses.argmax() == 0)
 
     def numbers(self, row: int) -> tuple[str, str]:
         """The probability has digits enough that minus its logarithm rounds to the cost shown."""

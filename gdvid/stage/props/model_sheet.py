@@ -2,11 +2,11 @@
 
 import re
 
-from gdmath import CurveFit, Fit, Outcome, PolynomialFit, Trace
-from gdmath.losses import Squared
+from gdmath import CurveFit, Fit, PolynomialFit, Trace
 from gdvid.equations import PLUS, Term, settle
 from gdvid.inputs.formulas import ParsedFormula
 from gdvid.numbers import MINUS, exactly
+from gdvid.plans.models import ModelFacts
 from gdvid.script import Words
 from gdvid.stage.cards import Card, SumCard, Table
 from gdvid.stage.element import Slot, Stage
@@ -14,6 +14,7 @@ from gdvid.stage.formula import Formula
 from gdvid.stage.layouts import CARD, ONE, Cell, Layout, across, down
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.falling_loss import LossMeter
+from gdvid.stage.panels.names import direction_label
 from gdvid.stage.panels.step_sums import update_sum
 from gdvid.stage.props.coefficients import MOST_DIGITS, WrittenParameters
 from gdvid.stage.props.model_views import view_of
@@ -28,41 +29,6 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 def fit_of(trace: Trace) -> Fit:
     assert isinstance(trace.problem, Fit)
     return trace.problem
-
-
-def kind_of(trace: Trace) -> str:
-    """The word by which the script tells models apart."""
-    fit = fit_of(trace)
-    if isinstance(fit, CurveFit):
-        return "curve"
-    if isinstance(fit, PolynomialFit):
-        return "polynomial" if fit.degree > 1 else "line"
-    return "plane" if fit.data.x.shape[1] == 2 else "columns"
-
-
-def descent_of(trace: Trace) -> str:
-    """A rescaled polynomial's steps are not taken in the weights on screen."""
-    kind = kind_of(trace)
-    is_rescaled = kind == "polynomial" and trace.problem.standardized
-    return f"{kind}_{'rescaled' if is_rescaled else 'descends'}"
-
-
-def picture_of(trace: Trace) -> str:
-    return {1: "flat", 2: "solid"}.get(fit_of(trace).data.x.shape[1], "diagonal")
-
-
-def source_of(trace: Trace) -> str:
-    return "synthetic" if fit_of(trace).data.synthetic else "table"
-
-
-def check_of(trace: Trace) -> str | None:
-    """How the run compares with the answer got another way, if there is one."""
-    fit = fit_of(trace)
-    if fit.optimum is None:
-        return None
-    has_formula = not isinstance(fit, CurveFit) and isinstance(fit.loss, Squared)
-    agreement = "agrees" if trace.outcome is Outcome.CONVERGED else "differs"
-    return f"{'formula' if has_formula else 'search'}_{agreement}"
 
 
 def sheet_layout(trace: Trace) -> Layout:
@@ -107,7 +73,7 @@ class ModelCard(Card):
             formula.show()
             return
         assert isinstance(fit.formula, ParsedFormula)
-        words = re.sub(r"\s*([+/]|(?<=[\w)])(?<!\d[eE])-)\s*", r" \1 ", fit.formula.text)
+        words = fit.formula.text.replace("/", " / ")
         style = Style(width=self.inner.width, lines=3, shorten=True)
         Text(self, words, self.box.centre, style).show()
 
@@ -146,9 +112,9 @@ class Parameters(Table):
             cells[2].set(value)
 
     def show_check(self) -> Motion:
-        best, check = fit_of(self.trace).optimum, check_of(self.trace)
-        assert best is not None and check is not None
-        heading = self.say(f"models.heading.{check.split('_')[0]}")
+        best, has_formula = fit_of(self.trace).optimum, ModelFacts(self.trace).has_formula
+        assert best is not None
+        heading = self.say("models.heading.formula" if has_formula else "models.heading.search")
         texts = self.written.texts(best)
         changes = [self.cells[row][1].change(texts[row], 0.6) for row in range(self.listed)]
         return together(self.headings[1].change(heading, 0.6), *changes)
@@ -169,7 +135,9 @@ class ModelSheet:
     def work_first_step(self) -> Motion:
         """The sum for w₁, in the formula's place."""
         step = self.trace.steps[0]
-        gradient = Term("label.gradient", step.direction[1], "gradient")
+        gradient = Term(
+            direction_label(self.trace, "label.gradient"), step.direction[1], "gradient"
+        )
         label = "models.label.{}_weight"
         (equation,) = settle(update_sum(label, step.params[1], step, gradient, step.new_params[1]))
         return in_turn(self.formula.vanish(), self.sum.work_out(equation))

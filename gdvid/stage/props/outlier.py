@@ -26,6 +26,8 @@ ROLES = {SQUARED: "model", ABSOLUTE: "rate", HUBER: "step"}
 NAME_PITCH = 42
 # The share of the x axis that is added for the lines' names.
 NAME_ROOM = 0.26
+# And for a ring round the leftmost dot to stay clear of the tick labels.
+RING_ROOM = 0.05
 
 
 def drag(*followers: Follower, back: bool = False) -> Motion:
@@ -47,7 +49,8 @@ class OutlierPlot(Plot):
         # The lines are named at their right ends, which must therefore be on the plot.
         tips = [lines @ (1, x.high) for lines in study.lines.values()]
         y = Axis.over(np.concatenate([data.y, study.heights, *tips]), data.y_name, 0.12)
-        super().__init__(slot, replace(x, high=x.high + NAME_ROOM * x.span), y)
+        wide = replace(x, low=x.low - RING_ROOM * x.span, high=x.high + NAME_ROOM * x.span)
+        super().__init__(slot, wide, y)
         self.radius = dot_radius(data.rows)
         self.dots = Dots(self, points_of(data)[others], "data", radius=self.radius)
         self.places = np.column_stack([data.x[study.moved].repeat(STOPS), study.heights])

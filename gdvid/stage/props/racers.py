@@ -8,8 +8,8 @@ import numpy as np
 
 from gdmath import Momentum, Trace
 from gdvid.numbers import show
-from gdvid.plans.functions import ending
 from gdvid.script import Words
+from gdvid.script.facts import RunFacts
 from gdvid.stage.cards import Card, Table
 from gdvid.stage.element import Element, Slot, Stage
 from gdvid.stage.formula import Formula
@@ -199,7 +199,8 @@ class Scoreboard(Table):
     def follower(self, run: Trace) -> Follower:
         def follow(taken: float) -> None:
             steps = min(int(taken), len(run.steps))
-            end = self.say(f"optimizers.end.{ending(run)}") if steps == len(run.steps) else ""
+            is_over = steps == len(run.steps)
+            end = self.say(f"optimizers.end.{RunFacts(run).ending}") if is_over else ""
             row = name_of(self.stage, run), show(run.learning_rate), show(steps), end
             self.set_row(self.runs.index(run), *row)
 

@@ -1,7 +1,5 @@
 """Where the first step lands as the learning rate is turned up."""
 
-import math
-
 import numpy as np
 
 from gdmath import Trace
@@ -58,11 +56,6 @@ def _first_sum(run: Trace) -> Equation:
     gradient = Term("label.tangent_slope", step.gradient[0], "gradient")
     size = Term("label.step_size", step.size[0], "step")
     return Equation.of(gradient, TIMES, rate_term(step), EQUALS, size)
-
-
-def precision(rate: Number) -> str:
-    """Whether the rate as written is `exact`, or `rounded`."""
-    return "exact" if math.isclose(rate.shown, rate.value, rel_tol=1e-9) else "rounded"
 
 
 class RateDial:

@@ -4,7 +4,7 @@ import numpy as np
 
 from gdmath import Trace
 from gdvid.numbers import Number, exactly
-from gdvid.plans.learning_rate import RateStudy, arrival
+from gdvid.plans.learning_rate import RacerFacts, RateStudy
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import Card
 from gdvid.stage.element import Slot
@@ -61,6 +61,7 @@ class Entrant:
 
     def __init__(self, slot: Slot, run: Trace, name: str, *, is_main: bool) -> None:
         box, self.run, self.say = slot.box, run, slot.parent.stage.say
+        self.facts = RacerFacts(run)
         self.lane = Lane(slot._replace(box=box.inset(right=CARD_WIDTH + CARD_GAP)), run)
         self.card = card = Card(slot._replace(box=box._replace(left=box.right - CARD_WIDTH)))
 
@@ -75,12 +76,12 @@ class Entrant:
         self.name.set(self.say(f"learning-rate.name.{name}"))
         self.count = line(0.73, "step", Size.BODY).show()
         self.outcome = line(0.87, "muted", Size.LABEL)
-        self.outcome.set(self.say(f"learning-rate.outcome.{run.outcome}", **self.facts))
+        self.outcome.set(self.say(f"learning-rate.outcome.{run.outcome}", **self.numbers))
         self.outline = card.outline("rate")
         self.follow(0)
 
     def follow(self, taken: float) -> None:
-        taken = min(taken, len(self.run.steps))
+        taken = min(taken, self.facts.steps_needed)
         self.lane.follow(taken)
         self.count.set(self.say("learning-rate.label.steps", steps=int(taken)))
 
@@ -93,21 +94,15 @@ class Entrant:
 
     def retrace(self, seconds: float) -> Motion:
         """The ball goes over the run again; the card keeps the result."""
-        steps = len(self.run.steps)
+        steps = self.facts.steps_needed
         return stepping(0, steps, self.lane.follow, seconds=min(seconds, 0.9 * steps))
 
     @property
-    def facts(self) -> dict[str, object]:
+    def numbers(self) -> dict[str, object]:
         run = self.run
         assert run.optimum is not None
         gap = Number(abs(float(run.optimum[0] - run.path[-1, 0])), 2)
-        return {"rate": exactly(run.learning_rate), "steps": len(run.steps), "gap": gap}
-
-    @property
-    def ending(self) -> str:
-        """Of a zigzag, the script says only whether it arrives."""
-        ending = arrival(self.run)
-        return "fails" if self.run.zigzags and ending != "arrives" else ending
+        return {"rate": exactly(run.learning_rate), "steps": self.facts.steps_needed, "gap": gap}
 
 
 class RateRace:
