@@ -3,6 +3,7 @@
 import difflib
 import math
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -55,6 +56,17 @@ class Count(click.IntRange):
     name = "whole number"
 
 
+class HeaderRow(click.ParamType):  # type: ignore[type-arg]
+    name = "row"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> int:
+        if not re.fullmatch("none|[0-9]{1,9}", str(value)):
+            self.fail(
+                f"{str(value)!r} will not do: give a line number from 1, or none.", param, ctx
+            )
+        return 0 if value == "none" else int(value)
+
+
 def option(group: str, kind: Any, metavar: str, help: str, **click_settings: Any) -> Any:
     settings = {"type": kind, "metavar": metavar, "help": help, **click_settings}
     return field(default=None, metadata={"group": group, "click": settings})
@@ -79,13 +91,30 @@ class Options:
     """None means that the user left the choice to gdvid."""
 
     data: Any = option(
-        "Data", FILE_OR_STDIN, "FILE", "Your table: CSV, TSV, text, a workbook, or -."
+        "Data",
+        FILE_OR_STDIN,
+        "FILE",
+        "Your table: CSV, text, a workbook, JSON, Parquet, ARFF, or -.",
     )
     x: tuple[str, ...] | None = option(
         "Data", click.STRING, "COL", "Column by name or position; repeat for more.", multiple=True
     )
     y: str | None = option("Data", click.STRING, "COL", "The column to predict.")
     sheet: str | None = option("Data", click.STRING, "NAME", "A workbook's sheet.")
+    header: int | None = option(
+        "Data", HeaderRow(), "ROW|none", "The line that holds the column names."
+    )
+    missing: tuple[str, ...] | None = option(
+        "Data",
+        click.STRING,
+        "CODE|none",
+        "A number or word that marks a gap, such as -999; repeatable.",
+        multiple=True,
+    )
+    encoding: str | None = option("Data", click.STRING, "NAME", "A text file's, such as cp1251.")
+    decimal: str | None = choice("Data", ["point", "comma"], "What 1.234 and 1,234 mean.")
+    keep_totals: bool | None = flag("Data", "Fit rows that sum up other rows too.")
+    no_dates: bool | None = flag("Data", "Read 202401 and 2024.01 as plain numbers.")
     standardize: str | None = choice("Data", ["auto", "on", "off"], "Rescale before descending.")
 
     lr: float | str | None = option("Descent", RATE, "N|auto", "Learning rate.")

@@ -11,7 +11,7 @@ from gdvid.inputs.tables import Table, read_table
 from gdvid.inputs.themes import read_theme
 from gdvid.options import Options, dashed, did_you_mean
 from gdvid.order import Order
-from gdvid.plans import DATA, Plan, Request, Unsuited
+from gdvid.plans import DATA, READING, Plan, Request, Unsuited
 from gdvid.script import Script, languages
 
 # In the lecture these go only to the scenes that fit a line.
@@ -40,13 +40,13 @@ def plan_scenes(order: Order) -> list[Planned]:
         raise InputError(f"{dashed(columns[0])} needs a table. Give one with --data FILE.")
 
     look, quality = look_of(options), QUALITIES[options.quality or "h"]
-    table = None if options.data is None else read_table(options.data, options.sheet)
+    table = None if options.data is None else _table_of(options)
     script = Script(look.lang, order.wording)
     datasets: dict[object, Dataset] = {}
     refusals: list[Unsuited] = []
     planned = []
     for number, (scene, plan, took) in enumerate(zip(scenes, plans, offers, strict=True), 1):
-        notes = list(table.notes if table and "data" in took else ())
+        notes = []
         while True:
             try:
                 study = _study(plan, options, took, table, datasets, script)
@@ -59,12 +59,20 @@ def plan_scenes(order: Order) -> list[Planned]:
                 took[:] = [name for name in took if name not in dropped]
                 kept = "its built-in example" if refusal.option in DATA else "its own setting"
                 notes.append(f"{scene} keeps {kept}: {refusal}")
+        notes = [*(table.notes if table and "data" in took else ()), *notes]
         own_look = replace(look, wording=_wording_for(scene, order.wording))
         card = order.title_card if number == 1 else None
         brief = Brief(scene, study, own_look, quality, number if in_lecture else None, card)
         planned.append(Planned(brief, tuple(took), tuple(notes)))
     _refuse_unused(names, wanted, offers, refusals)
     return planned
+
+
+def _table_of(options: Options) -> Table:
+    settled = {name: getattr(options, name) for name in READING if name in options.given("Data")}
+    if options.decimal:
+        settled["decimal"] = {"point": ".", "comma": ","}[options.decimal]
+    return read_table(options.data, **settled)
 
 
 def default_brief(scene: str) -> Brief:
@@ -120,7 +128,9 @@ def _study(
     if own.x and not plan.several_x:
         own = replace(own, x=own.x[:1])
     try:
-        return plan.make(Request(own, table if "data" in took else None, datasets, script))
+        return plan.make(
+            Request(own, table if "data" in took else None, datasets, script, plan.several_x)
+        )
     except FitError as error:
         message = str(error)
         raise InputError(f"{message[0].upper()}{message[1:]}.") from None

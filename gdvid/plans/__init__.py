@@ -12,7 +12,8 @@ from gdvid.inputs.tables import Table
 from gdvid.options import Options
 from gdvid.script import Script
 
-DATA = ("data", "x", "y", "sheet")
+READING = ("sheet", "header", "missing", "encoding", "decimal", "keep_totals", "no_dates")
+DATA = ("data", "x", "y", *READING)
 DESCENT = ("lr", "start", "loss", "min_step", "max_steps", "decay", "optimizer", "seed")
 
 
@@ -36,6 +37,7 @@ class Request:
     # Shared by the scenes of a video, so that a big table is selected from once.
     datasets: dict[object, Dataset] = field(default_factory=dict)
     script: Script = field(default_factory=Script)
+    several_x: bool = True
 
     @property
     def seed(self) -> int:
@@ -47,7 +49,14 @@ class Request:
         columns = self.options.x or (), self.options.y
         if columns not in self.datasets:
             self.datasets[columns] = self.table.dataset(*columns)
-        return self.datasets[columns]
+        data = self.datasets[columns]
+        if len(data.x_names) > 1 and not self.several_x:
+            raise Unsuited(
+                "data",
+                f"That --x has more than two labels, so it makes {len(data.x_names)} inputs, and "
+                "this scene draws one. Choose a column of numbers, or render the scene models.",
+            )
+        return data
 
     def example(self, data: Dataset) -> Dataset:
         """A built-in table, named by the script: "Age (years)" is its `column.age_years`."""

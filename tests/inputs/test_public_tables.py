@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from gdvid.errors import InputError
 from gdvid.inputs.tables import read_table
 
 FITS = [
@@ -64,7 +65,7 @@ def test_logistic(tables, name, x, answer):
 
 def test_decimal_commas(tables):
     path = tables / "AirQualityUCI_decimal_comma.csv"
-    table = read_table(path)
+    table = read_table(path, missing=("none",))
 
     data = table.dataset(table.numeric_columns()[:-1])
 
@@ -73,17 +74,21 @@ def test_decimal_commas(tables):
     assert np.array_equal(np.column_stack([data.x, data.y]), expected)
 
 
-def test_nist_without_its_headers(tables, tmp_path):
+def test_the_code_for_a_gap_in_the_air_quality_table_is_noticed(tables):
+    with pytest.raises(InputError, match="--missing -200"):
+        read_table(tables / "AirQualityUCI_decimal_comma.csv").dataset(["T"], "CO(GT)")
+
+
+def test_nist_below_its_sixty_lines_of_preamble(tables):
     paths = sorted((tables / "nist").glob("*.dat"))
     assert paths
     for path in paths:
-        lines = path.read_bytes().splitlines(keepends=True)[60:]
-        (cut := tmp_path / path.name).write_bytes(b"".join(lines))
-        table = read_table(cut)
+        table = read_table(path, header=60)
 
-        data = table.dataset(table.names[1:], "1")
+        data = table.dataset(table.names[1:], "y")
 
-        assert np.array_equal(np.column_stack([data.y, data.x]), np.loadtxt(cut)), path.name
+        expected = np.loadtxt(path, skiprows=60)
+        assert np.array_equal(np.column_stack([data.y, data.x]), expected), path.name
 
 
 def test_csv_spectrum(tables):

@@ -13,23 +13,11 @@ from hypothesis import strategies as st
 
 from gdmath.base import FitError
 from gdvid.errors import InputError
-from gdvid.inputs import decoding, delimited, limits
-from gdvid.inputs.tables import read_table
+from gdvid.inputs.tables import decoding, delimited, limits, read_table
 
 X, Y = [0.5, 2.3, -2.9], [1400.5, 1900.0, 3200.25]
 ROWS = "0.5,1400.5\n2.3,1900\n-2.9,3200.25\n"
 PLAIN = "weight,height\n" + ROWS
-
-
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("tables") / "자료 1.csv"
-
-    def read(text, encoding="utf-8"):
-        path.write_bytes(text.encode(encoding) if isinstance(text, str) else text)
-        return read_table(path)
-
-    return read
 
 
 SAVED = {
@@ -122,6 +110,8 @@ def test_the_numbers_that_pandas_writes_above_an_array_are_not_a_point(read, row
         (("커피숖", "매출"), "cp949"),
         (("größe", "prix €"), "cp1252"),
         (("몸무게", "키"), "cp949"),
+        (("Temp (°C)", "Dose (µg)"), "cp1252"),
+        (("Рост", "Вес"), "cp1251"),
         (("몸무게", "größe"), "utf-16"),
         (("몸무게", "größe"), "utf-8-sig"),
         (('price_$ <b> #read("x") // 50%', "# of rooms"), "utf-8"),
@@ -156,17 +146,19 @@ def test_rows_with_a_gap_are_dropped_and_counted(read, gap):
 
 def test_what_is_left_out_is_noted(read):
     table = read("Mice\nx,y,z\n1,2,3\n4,5\n6,7,8\nTotal,14,11\n")
+    table.dataset(["x"], "z")
 
-    title, short, total = table.notes
+    title, short, total, gap = table.notes
     assert "1 line" in title
     assert "line 4" in short
     assert '"Total" (line 6)' in total
+    assert "1 row(s) with a missing value, first on line 4" in gap
 
 
 def test_of_two_rows_of_words_the_lower_is_the_header_and_the_user_is_told(read):
     (note,) = read("x,y\nabc,def\n2,3\n3,4\n").notes
 
-    assert 'above the header ("abc", "def")' in note
+    assert 'the header ("abc", "def"). --header' in note
 
 
 def test_a_label_that_only_looks_like_a_summary_is_kept(read):

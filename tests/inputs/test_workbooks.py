@@ -38,7 +38,7 @@ def test_the_first_sheet_with_data_is_read(book):
 
 @pytest.mark.parametrize("sheet", ["sales", "3", 3])
 def test_a_sheet_by_name_or_position(book, sheet):
-    data = read_table(book, sheet).dataset()
+    data = read_table(book, sheet=sheet).dataset()
 
     assert (data.x[:, 0].tolist(), data.x_is_date, data.rows_dropped) == ([2, 31], True, 1)
 
@@ -53,7 +53,7 @@ def test_a_sheet_by_name_or_position(book, sheet):
 )
 def test_refusals_name_the_sheet_and_row(book, sheet, message):
     with pytest.raises(InputError, match=message):
-        read_table(book, sheet).dataset()
+        read_table(book, sheet=sheet).dataset()
 
 
 def write_xls(path, rows):

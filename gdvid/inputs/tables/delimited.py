@@ -2,17 +2,22 @@
 
 import io
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from typing import BinaryIO
 
 from gdvid.errors import InputError
-from gdvid.inputs import limits
-from gdvid.inputs.decoding import not_text, open_text
-from gdvid.inputs.dialect import Dialect, find_dialect, usual_width
-from gdvid.inputs.grid import Grid
-from gdvid.inputs.layout import filled, find_layout, is_comment
-from gdvid.inputs.records import Records
-from gdvid.inputs.spelling import DecimalMark, is_value
+from gdvid.inputs.tables import limits
+from gdvid.inputs.tables.decoding import doubts_about, not_text, open_text
+from gdvid.inputs.tables.dialect import Dialect, find_dialect, usual_width
+from gdvid.inputs.tables.endings import up_to_second_table
+from gdvid.inputs.tables.grid import Grid
+from gdvid.inputs.tables.layout import find_layout
+from gdvid.inputs.tables.reading import DecimalMark, Reading
+from gdvid.inputs.tables.records import Records
+from gdvid.inputs.tables.rows import Row, filled, first_table, is_comment
+from gdvid.inputs.tables.spelling import is_value
 
 BLOCK_CHARACTERS = 1 << 20
 # Comma-separated files come from places that write a decimal point. Semicolons suggest otherwise.
@@ -22,14 +27,15 @@ USUAL_MARKS: dict[str, tuple[DecimalMark | None, DecimalMark | None]] = {
 }
 
 
-def read_delimited(file: BinaryIO, source: str) -> Grid:
+def read_delimited(file: BinaryIO, source: str, reading: Reading) -> Grid:
     try:
-        return _read(open_text(file, source), source)
+        return _read(open_text(file, source, reading.encoding), source, reading)
     except UnicodeError:
         raise not_text(source) from None
 
 
-def _read(text: io.TextIOWrapper, source: str) -> Grid:
+def _read(text: io.TextIOWrapper, source: str, reading: Reading) -> Grid:
+    passed = sum(1 for _ in islice(iter(text.readline, ""), max((reading.header or 0) - 1, 0)))
     head = _next_block(text, source)
     if _is_binary(head):
         raise not_text(source)
@@ -39,19 +45,24 @@ def _read(text: io.TextIOWrapper, source: str) -> Grid:
     if rows and rows[0] and re.match("(?i)sep=", rows[0][0]):
         rows[0] = []
     limits.check_shape(source, columns=usual_width(rows))
-    layout = find_layout(rows)
-    body = rows[layout.first_row :]
+    layout = find_layout(rows, reading.header)
+    body = first_table(rows[layout.first_row :])
     skipped = lines_before[layout.first_row]
     header = None if layout.header is None else _aligned(layout.header, body, dialect)
     width = usual_width(body) if header is None else len(header)
     limits.check_shape(source, columns=width)
 
-    records = Records(source, dialect, width, max(width, usual_width(body)), skipped + 1)
+    widths = width, max(width, usual_width(body))
+    records = Records(source, dialect, layout, widths, passed + skipped + 1)
     rest = "".join(islice(io.StringIO(head, newline=""), skipped, None))
     records.read(chain([rest], iter(lambda: _next_block(text, source), "")))
     marks = USUAL_MARKS.get(dialect.separator, (".", None))
-    notes = (*layout.notes, *records.notes)
-    return Grid(source, header, records.columns, records.place, marks, notes)
+    doubts = () if reading.encoding else doubts_about(text.encoding, header or ())
+    grid = Grid(
+        source, header, records.columns, records.line, "line", marks, (*doubts, *layout.notes)
+    )
+    grid = up_to_second_table(grid, layout)
+    return replace(grid, notes=(*grid.notes, *records.check(grid.rows)))
 
 
 def _is_binary(head: str) -> bool:
@@ -67,8 +78,14 @@ def _next_block(text: io.TextIOWrapper, source: str) -> str:
     return block + rest_of_line
 
 
-def _aligned(header: list[str], body: list[list[str]], dialect: Dialect) -> list[str]:
+def _aligned(header: list[str], body: Sequence[Row], dialect: Dialect) -> list[str]:
     """One name for each column. R's write.table gives its row names no place in the header."""
+    if (
+        dialect.separator == " "
+        and header[0][-1:] in ("#", ":")
+        and len(header) > usual_width(body)
+    ):
+        header = header[1:]  # as in "Data: y x"
     header = header[: max(max(filled(header)) + 1, usual_width(body))]
     body = [row for row in body if filled(row) and not is_comment(row)]
     if body and all(len(row) == len(header) + 1 and row[-1].strip() for row in body):

@@ -5,7 +5,7 @@ from gdvid.errors import InputError
 MAX_ROWS = 20_000_000
 MAX_COLUMNS = 2_000
 MAX_TEXT_BYTES = 2_000_000_000
-MAX_WORKBOOK_BYTES = 100_000_000
+MAX_DOCUMENT_BYTES = 100_000_000  # a workbook, JSON or ARFF, which is read whole
 
 
 def check_shape(source: str, rows: int = 0, columns: int = 0) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 from array import array
+from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -11,11 +12,12 @@ import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
 
 from gdvid.errors import InputError
-from gdvid.inputs import limits
-from gdvid.inputs.dialect import Dialect
-from gdvid.inputs.grid import as_mask, has_text
-from gdvid.inputs.layout import filled, is_comment
 from gdvid.inputs.quoting import quoted
+from gdvid.inputs.tables import limits
+from gdvid.inputs.tables.dialect import Dialect
+from gdvid.inputs.tables.grid import as_mask, has_text
+from gdvid.inputs.tables.layout import Layout
+from gdvid.inputs.tables.rows import filled
 
 LONGEST_RECORD = 4 << 20
 
@@ -24,29 +26,43 @@ class Records:
     """Every line outside quotes leaves a row, even a comment, so rows lead back to lines."""
 
     def __init__(
-        self, source: str, dialect: Dialect, width: int, usual_cells: int, first_line: int
+        self,
+        source: str,
+        dialect: Dialect,
+        layout: Layout,
+        widths: tuple[int, int],
+        first_line: int,
     ) -> None:
+        """A trailing separator gives rows more cells than the table has columns: hence `widths`."""
         self._source, self._dialect, self._first_line = source, dialect, first_line
-        self._width = width
-        # A trailing separator gives rows more cells than the table has columns.
+        self._layout, (self._width, usual_cells) = layout, widths
         self._schema = pa.schema((str(index), pa.string()) for index in range(usual_cells))
         self._table = self._schema.empty_table()
-        self._short_rows = array("l")
+        self._short_rows, self._hashed_rows = array("l"), array("l")
+        # Reading stops at a row of the wrong length, which is no fault if a second table has begun.
+        self._fault: tuple[int, str] | None = None
 
     @property
     def columns(self) -> list[pa.ChunkedArray]:
         return list(self._table.columns[: self._width])
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        if not self._short_rows:
-            return ()
-        count, first = len(self._short_rows), self.place(self._short_rows[0])
-        return (f"{count:,} row(s) end early, first on {first}; their last cells count as empty.",)
-
-    def place(self, row: int) -> str:
+    def line(self, row: int) -> int:
         breaks = (pc.count_substring_regex(c[:row], "\r\n|\r|\n") for c in self._table.columns)
-        return f"line {self._first_line + row + sum(pc.sum(n).as_py() or 0 for n in breaks)}"
+        return self._first_line + row + sum(pc.sum(n).as_py() or 0 for n in breaks)
+
+    def check(self, rows: int) -> tuple[str, ...]:
+        """Raise any fault in that many first rows, and return the notes on them."""
+        if self._fault and self._fault[0] < rows:
+            raise self._refuse(*self._fault)
+        oddities = (
+            (self._short_rows, "end early, and their last cells count as empty"),
+            (self._hashed_rows, f"start with # and {self._layout.fate_of_hashed_rows}"),
+        )
+        return tuple(
+            f"{count:,} row(s) {oddity}, first on line {self.line(found[0])}."
+            for found, oddity in oddities
+            if (count := bisect_left(found, rows))
+        )
 
     def read(self, blocks: Iterable[str]) -> None:
         """Each block is whole lines. One that ends inside quotes is read again with the next."""
@@ -58,6 +74,8 @@ class Records:
             if open_row not in ragged and not any(column[-1].as_py() for column in table.columns):
                 self._add(table[: len(table) - 1], ragged)
                 pending = ""
+                if self._fault:
+                    break
             elif len(pending) > LONGEST_RECORD:
                 break
         if pending:
@@ -95,7 +113,8 @@ class Records:
     def _add(self, table: pa.Table, ragged: dict[int, str]) -> None:
         start = len(self._table)
         rows = {index: self._cells(text) for index, text in ragged.items()}
-        table = self._with_comments_emptied(self._with_rows(table, rows))
+        table, skipped = self._with_comments_emptied(self._with_rows(table, rows), rows)
+        rows = {index: row for index, row in rows.items() if index not in skipped}
         self._table = pa.concat_tables([self._table, table])
         limits.check_shape(self._source, rows=len(self._table))
 
@@ -104,14 +123,14 @@ class Records:
                 index = int(extra.argmax())
                 rows[index] = rows.get(index) or [c[index].as_py() for c in table.columns]
         for index in sorted(rows):
-            self._check_length(start + index, rows[index])
+            self._fault = self._fault or self._check_length(start + index, rows[index])
 
     def _cells(self, line: str) -> list[str]:
         cells = line.split(self._dialect.separator)
         if '"' in line:
             with suppress(csv.Error):  # a cell past the module's size limit
                 cells = next(csv.reader([line], delimiter=self._dialect.separator))
-        return [] if "#" in cells[0] and is_comment(cells) else cells
+        return cells
 
     def _with_rows(self, table: pa.Table, rows: dict[int, list[str]]) -> pa.Table:
         """The table with the ragged rows back in their places, padded with empty cells."""
@@ -125,20 +144,29 @@ class Records:
         order = np.insert(np.arange(len(table)), list(rows) - added, len(table) + added)
         return pa.concat_tables([table, pa.table(columns, schema=self._schema)]).take(order)
 
-    def _with_comments_emptied(self, table: pa.Table) -> pa.Table:
-        """A comment can happen to have as many cells as a row."""
-        marked = pc.starts_with(table.column(0), "#")
+    def _with_comments_emptied(
+        self, table: pa.Table, ragged: dict[int, list[str]]
+    ) -> tuple[pa.Table, set[int]]:
+        marked = pc.starts_with(pc.ascii_ltrim_whitespace(table.column(0)), "#")
         if not pc.any(marked).as_py():
-            return table
-        comments = as_mask(marked).copy()
-        rows = zip(*table.filter(marked).to_pydict().values(), strict=True)
-        comments[comments.copy()] = [is_comment(row) for row in rows]
-        return pa.table([pc.if_else(comments, "", c) for c in table.columns], schema=self._schema)
+            return table, set()
+        cells = zip(*table.filter(marked).to_pydict().values(), strict=True)
+        indices = np.flatnonzero(as_mask(marked)).tolist()
+        rows = {index: ragged.get(index, row) for index, row in zip(indices, cells, strict=True)}
+        self._hashed_rows.extend(
+            len(self._table) + index
+            for index, row in rows.items()
+            if self._layout.is_hashed_row(row)
+        )
+        skipped = {index for index, row in rows.items() if self._layout.is_skipped(row)}
+        comments = np.isin(np.arange(len(table)), list(skipped))
+        columns = [pc.if_else(comments, "", column) for column in table.columns]
+        return pa.table(columns, schema=self._schema), skipped
 
-    def _check_length(self, index: int, row: list[str]) -> None:
+    def _check_length(self, index: int, row: list[str]) -> tuple[int, str] | None:
         if len(row) >= self._width:
             if not filled(row[self._width :]):
-                return
+                return None
             advice = "Put quotes around a cell that holds the separator, and name every column."
         elif self._dialect.separator == " " and row:
             # Between spaces an empty cell leaves no trace, so the row could lack any of them.
@@ -146,10 +174,10 @@ class Records:
         else:
             if len(row) > 1 and any(row):
                 self._short_rows.append(index)
-            return
+            return None
         text = quoted(self._dialect.separator.join(row))
         problem = f"{text} has {len(row)} cell(s), but the table has {self._width} column(s)."
-        raise self._refuse(index, f"{problem} {advice}")
+        return index, f"{problem} {advice} If the table starts elsewhere, give --header ROW."
 
     def _refuse(self, row: int, problem: str) -> InputError:
-        return InputError(f"{self._source}, {self.place(row)}: {problem}")
+        return InputError(f"{self._source}, line {self.line(row)}: {problem}")

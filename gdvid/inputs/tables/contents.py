@@ -2,17 +2,18 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 from gdvid.errors import InputError
-from gdvid.inputs.classes import first_labels, read_classes
-from gdvid.inputs.dates import read_dates
-from gdvid.inputs.grid import Column, Floats, Grid, Mask, as_mask, has_text, pieces
-from gdvid.inputs.layout import filled
-from gdvid.inputs.numerals import read_numbers
 from gdvid.inputs.quoting import quoted
-from gdvid.inputs.spelling import is_date, is_number
-from gdvid.inputs.summaries import without_summaries
+from gdvid.inputs.tables.classes import first_labels
+from gdvid.inputs.tables.endings import without_remarks
+from gdvid.inputs.tables.grid import Column, Grid, as_mask, has_text, pieces
+from gdvid.inputs.tables.periods import read_periods
+from gdvid.inputs.tables.reading import Reading
+from gdvid.inputs.tables.rows import filled
+from gdvid.inputs.tables.spelling import is_date, is_number
 
 Kind = Literal["number", "row number", "date", "text", "empty"]
 
@@ -20,26 +21,25 @@ ROW_NAMES = ("", "#", "rownames", "row.names", "Unnamed: 0")
 
 
 class Contents:
-    def __init__(self, grid: Grid) -> None:
-        self.source = grid.source
+    def __init__(self, grid: Grid, reading: Reading) -> None:
+        self.source, self.reading = grid.source, reading
         kept = _within_margins(grid)
-        self._grid = grid = without_summaries(grid)
+        self.grid = grid = without_remarks(grid)
         header = grid.header or [""] * len(grid.columns)
         self._has_row_names = grid.header is not None and header[kept[0]].strip() in ROW_NAMES
+        names = [_clean(header[i]) or f"Column {n + 1}" for n, i in enumerate(kept)]
         self.columns = [
-            Column(_clean(header[i]) or f"Column {n + 1}", grid.columns[i], grid, i in grid.native)
-            for n, i in enumerate(kept)
+            Column(name, grid.columns[i], grid, i in grid.native, reading.codes)
+            for name, i in zip(names, kept, strict=True)
         ]
-        self.notes = grid.notes
         self._kinds: dict[int, Kind] = {}
-        self._values: dict[int, Floats] = {}
 
     def cells(self) -> list[list[str]]:
         rows = zip(*(column.cells.to_pylist() for column in self.columns), strict=True)
         return [list(row) for row in rows if filled(row)]
 
-    def count_data_rows(self, among: Mask) -> int:
-        return int(among.sum() - self._grid.are_empty(among).sum()) if among.any() else 0
+    def of_kind(self, kind: Kind) -> list[int]:
+        return [index for index in range(len(self.columns)) if self.kind(index) == kind]
 
     def kind(self, index: int) -> Kind:
         if index not in self._kinds:
@@ -56,20 +56,6 @@ class Contents:
         counts_rows = index == 0 and self._has_row_names and all(map(str.isdecimal, sample))
         return "row number" if counts_rows else "number"
 
-    def values(self, index: int) -> Floats:
-        """Numbers or days, NaN where missing."""
-        if index not in self._values:
-            column = self.columns[index]
-            if self.kind(index) == "date":
-                self._values[index] = read_dates(column)
-            else:
-                others = (c for i, c in enumerate(self.columns) if self.kind(i) == "number")
-                self._values[index] = read_numbers(column, others)
-        return self._values[index]
-
-    def classes(self, index: int, most: int) -> tuple[Floats, tuple[str, ...]]:
-        return read_classes(self.columns[index], most)
-
     def has_two_classes(self, index: int) -> bool:
         kind, column = self.kind(index), self.columns[index]
         if kind not in ("text", "number") or len(labels := first_labels(column, 3)) != 2:
@@ -77,7 +63,11 @@ class Contents:
         digits = {re.sub("[.,]0*$", "", label) for label in labels}
         return kind == "text" or digits == {"0", "1"}
 
-    def why_not_numbers(self, indices: list[int]) -> str:
+    def has_month_names(self, index: int) -> bool:
+        is_text = self.kind(index) == "text"
+        return is_text and read_periods(self.columns[index], numbered=False) is not None
+
+    def why_not_numbers(self, indices: Sequence[int]) -> str:
         """A sentence that shows why a column is not one of numbers, preferring a near miss."""
         texts = [self.columns[index] for index in indices if self.kind(index) == "text"]
         if empty := [self.columns[i].name for i in indices if self.kind(i) == "empty"]:

@@ -7,15 +7,13 @@ import numpy as np
 import pyarrow as pa
 
 from gdvid.errors import InputError
-from gdvid.inputs import limits
-from gdvid.inputs.grid import Grid, text_column
 from gdvid.inputs.quoting import quoted
+from gdvid.inputs.tables import limits
+from gdvid.inputs.tables.grid import Grid, text_column
 
-SOURCE = "The data"
 
-
-def read_memory(data: Any) -> Grid:
-    header, arrays = _columns(data)
+def read_memory(data: Any, source: str = "The data") -> Grid:
+    header, arrays = _columns(data, source)
     names = header or [f"Column {number + 1}" for number in range(len(arrays))]
     for name, array in zip(names, arrays, strict=True):
         if array.ndim != 1:
@@ -25,17 +23,17 @@ def read_memory(data: Any) -> Grid:
                 f"Column {quoted(name)} has {len(array):,} values and {quoted(names[0])} has "
                 f"{len(arrays[0]):,}. Give columns of one length."
             )
-        limits.check_shape(SOURCE, rows=len(array))
+        limits.check_shape(source, rows=len(array))
     native = {index for index, array in enumerate(arrays) if _has_floats(array)}
     columns = list(map(_as_text, arrays))
-    return Grid(SOURCE, header, columns, lambda row: f"row {row + 1}", native=native)
+    return Grid(source, header, columns, lambda row: row + 1, "row", native=native)
 
 
-def _columns(data: Any) -> tuple[list[str] | None, list[np.ndarray]]:
+def _columns(data: Any, source: str) -> tuple[list[str] | None, list[np.ndarray]]:
     if isinstance(data, Mapping):
         return list(map(str, data)), [_array(column) for column in data.values()]
     if hasattr(data, "columns") and hasattr(data, "shape"):
-        limits.check_shape(SOURCE, *data.shape)
+        limits.check_shape(source, *data.shape)
         names = list(getattr(data, "column_names", data.columns))
         # By position where the frame allows it, since pandas lets names repeat.
         pairs = data.items() if hasattr(data, "items") else ((name, data[name]) for name in names)
@@ -45,10 +43,10 @@ def _columns(data: Any) -> tuple[list[str] | None, list[np.ndarray]]:
         return list(array.dtype.names), [array[name] for name in array.dtype.names]
     if array.ndim != 2:
         raise InputError(
-            f"The data ({type(data).__name__} of shape {array.shape}) is not a table. "
+            f"{source} ({type(data).__name__} of shape {array.shape}) is not a table. "
             "Give a file, a data frame, a dict of columns, or a 2-D array with rows of one length."
         )
-    limits.check_shape(SOURCE, *array.shape)
+    limits.check_shape(source, *array.shape)
     return None, list(array.T)
 
 

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from gdvid.errors import InputError
 from gdvid.inputs.quoting import quoted
-from gdvid.inputs.spelling import NO_VALUE, DecimalMark
+from gdvid.inputs.tables.reading import DecimalMark
+from gdvid.inputs.tables.spelling import NO_VALUE
 
 Cells: TypeAlias = pa.StringArray
 Floats: TypeAlias = NDArray[np.float64]
@@ -29,7 +30,8 @@ class Grid:
     source: str
     header: Sequence[str] | None
     columns: Sequence[pa.ChunkedArray]
-    place: Callable[[int], str]  # a row's index as the user would find it: "line 7"
+    line: Callable[[int], int]  # a row's number in the user's file
+    line_word: str
     # The mark to assume for "1.234" and for "1,234" when no other cell settles it.
     usual_marks: tuple[DecimalMark | None, DecimalMark | None] = (".", None)
     notes: tuple[str, ...] = ()
@@ -38,6 +40,13 @@ class Grid:
     @property
     def rows(self) -> int:
         return len(self.columns[0])
+
+    def place(self, row: int) -> str:
+        return f"{self.line_word} {self.line(row)}"
+
+    def rows_from(self, start: int, count: int) -> list[Sequence[str]]:
+        cells = (column[start : start + count].to_pylist() for column in self.columns)
+        return list(zip(*cells, strict=True))
 
     def are_empty(self, among: Mask) -> Mask:
         """Which of the marked rows have nothing in any cell."""
@@ -56,12 +65,20 @@ class Column:
     cells: pa.ChunkedArray
     grid: Grid
     is_native: bool
+    codes: tuple[str, ...]  # the user's own words for a gap
+
+    def tidy(self, cells: Cells, missing: Sequence[str] = NO_VALUE) -> Cells:
+        """Some of its cells without outer spaces, and null where a value is missing."""
+        cells = pc.utf8_trim_whitespace(cells)
+        lower = pc.utf8_lower(cells) if self.codes else pc.ascii_lower(cells)
+        gaps = pc.is_in(lower, pa.array([*missing, *self.codes]))
+        return pc.if_else(gaps, pa.scalar(None, pa.string()), cells) if gaps.true_count else cells
 
     def sample(self) -> list[str]:
         """The first cells that hold something."""
         found: list[str] = []
         for _, cells in pieces(self.cells, first=SAMPLE_CELLS):
-            found += tidy(cells).drop_null()[: SAMPLE_CELLS - len(found)].to_pylist()
+            found += self.tidy(cells).drop_null()[: SAMPLE_CELLS - len(found)].to_pylist()
             if len(found) == SAMPLE_CELLS:
                 break
         return found
@@ -83,13 +100,6 @@ def pieces(column: pa.ChunkedArray, first: int = PIECE_ROWS) -> Iterator[tuple[i
             piece, chunk = chunk[:size], chunk[size:]
             yield start, piece
             start, size = start + len(piece), min(4 * size, PIECE_ROWS)
-
-
-def tidy(cells: Cells, missing: Sequence[str] = NO_VALUE) -> Cells:
-    """The cells without outer spaces, and null where a value is missing."""
-    cells = pc.utf8_trim_whitespace(cells)
-    gaps = pc.is_in(pc.ascii_lower(cells), pa.array(missing))
-    return pc.if_else(gaps, pa.scalar(None, pa.string()), cells) if gaps.true_count else cells
 
 
 def has_text(cells: Cells) -> pa.BooleanArray:

@@ -1,24 +1,38 @@
 """A sheet of an xlsx, xls or ods workbook as a grid."""
 
+from collections.abc import Container
 from dataclasses import replace
 from typing import BinaryIO
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from gdvid.errors import InputError
-from gdvid.inputs import limits
-from gdvid.inputs.grid import Grid, text_column
-from gdvid.inputs.layout import SAMPLE_ROWS, find_layout, is_comment
 from gdvid.inputs.quoting import listed, quoted, suggestion
-from gdvid.inputs.spelling import is_value
+from gdvid.inputs.tables import limits
+from gdvid.inputs.tables.endings import up_to_second_table
+from gdvid.inputs.tables.far_cells import find_far_cells
+from gdvid.inputs.tables.grid import Grid, text_column
+from gdvid.inputs.tables.layout import SAMPLE_ROWS, find_layout
+from gdvid.inputs.tables.reading import Reading
+from gdvid.inputs.tables.spelling import is_value
 
 
-def read_workbook(file: BinaryIO, source: str, sheet: str | int | None) -> Grid:
+def read_workbook(file: BinaryIO, source: str, reading: Reading) -> Grid:
+    far_cells = find_far_cells(file)
     try:
         book = CalamineWorkbook.from_filelike(file)
-        if sheet is not None:
-            return _read_sheet(book, source, _named(book, source, sheet))
-        grid = _read_sheet(book, source, name := _sheet_with_data(book, source))
+        if reading.sheet is not None:
+            name = _named(book, source, reading.sheet)
+        else:
+            name = _sheet_with_data(book, source, far_cells)
+        if name in far_cells:
+            raise InputError(
+                f"{source} has a stray cell, {far_cells[name]} of sheet {quoted(name)}, far from "
+                "all others. Delete it, or save the table as CSV."
+            )
+        grid = _read_sheet(book, source, name, reading.header)
+        if reading.sheet is not None:
+            return grid
         if others := [other for other in book.sheet_names if other != name]:
             note = f"Read sheet {quoted(name)}; --sheet can choose {listed(others)}."
             return replace(grid, notes=(note, *grid.notes))
@@ -44,7 +58,7 @@ def _named(book: CalamineWorkbook, source: str, sheet: str | int) -> str:
     )
 
 
-def _sheet_with_data(book: CalamineWorkbook, source: str) -> str:
+def _sheet_with_data(book: CalamineWorkbook, source: str, too_large: Container[str]) -> str:
     """The first visible sheet that looks like data rather than a cover or notes."""
     names = [
         sheet.name
@@ -59,6 +73,8 @@ def _sheet_with_data(book: CalamineWorkbook, source: str) -> str:
         return names[0]
     values = {}
     for name in names:
+        if name in too_large:
+            return name
         rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(nrows=SAMPLE_ROWS)
         counts = [sum(is_value(_text(cell)) for cell in row) for row in rows]
         if sum(count > 1 for count in counts) > 1:
@@ -67,7 +83,7 @@ def _sheet_with_data(book: CalamineWorkbook, source: str) -> str:
     return max(names, key=values.__getitem__)
 
 
-def _read_sheet(book: CalamineWorkbook, source: str, name: str) -> Grid:
+def _read_sheet(book: CalamineWorkbook, source: str, name: str, header: int | None) -> Grid:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if len(book.sheet_names) > 1:
         source = f"{source} (sheet {quoted(name)})"
@@ -75,18 +91,27 @@ def _read_sheet(book: CalamineWorkbook, source: str, name: str) -> Grid:
     cells = sheet.to_python()
     native = {i for row in cells for i, c in enumerate(row) if isinstance(c, float) and c % 1}
     rows = [[_text(cell) for cell in row] for row in cells]
-    layout = find_layout(rows[:SAMPLE_ROWS])
-    body = [[""] * len(row) if is_comment(row) else row for row in rows[layout.first_row :]]
+    top = (sheet.start or (0, 0))[0] + 1
+    if header:
+        rows, top = [[""]] if header < top else rows[header - top :], header
+    layout = find_layout(rows[:SAMPLE_ROWS], header)
+    body, first = rows[layout.first_row :], top + layout.first_row
+    notes = list(layout.notes)
+    if hashed := [index for index, row in enumerate(body) if layout.is_hashed_row(row)]:
+        fate = f"start with # and {layout.fate_of_hashed_rows}"
+        notes.append(f"{len(hashed):,} row(s) {fate}, first on row {first + hashed[0]}.")
+    body = [[""] * len(row) if layout.is_skipped(row) else row for row in body]
     columns = [text_column([row[i] for row in body]) for i in range(sheet.width)]
-    first = (sheet.start or (0, 0))[0] + layout.first_row + 1
-    return Grid(
+    grid = Grid(
         source,
         layout.header,
         columns,
-        lambda row: f"row {first + row}",
-        notes=layout.notes,
+        lambda row: first + row,
+        "row",
+        notes=tuple(notes),
         native=native,
     )
+    return up_to_second_table(grid, layout)
 
 
 def _text(cell: object) -> str:

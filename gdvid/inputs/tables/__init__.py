@@ -4,35 +4,36 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from gdmath.dataset import Dataset
 from gdvid.errors import InputError
 from gdvid.inputs.quoting import listed, quoted, suggestion
+from gdvid.inputs.tables.reading import Reading
 
 if TYPE_CHECKING:
-    from gdvid.inputs.contents import Contents
+    from gdvid.inputs.tables.contents import Contents
 
 
-def read_table(source: object, sheet: str | int | None = None) -> Table:
-    """Read a path, "-" for standard input, a 2-D array, a dict of columns or a data frame."""
+def read_table(source: object, **settled: Any) -> Table:
+    """Read a path, "-" for standard input, a 2-D array, a dict of columns or a data frame.
+    The keywords are those of `Reading`."""
     # Imported here because Arrow is slow to load and most commands read no table.
-    from gdvid.inputs.contents import Contents
-    from gdvid.inputs.sources import read_grid
+    from gdvid.inputs.tables.contents import Contents
+    from gdvid.inputs.tables.sources import read_grid
 
-    return Table(Contents(read_grid(source, sheet)))
+    reading = Reading(**settled)
+    return Table(Contents(read_grid(source, reading), reading))
 
 
 class Table:
-    """Columns are parsed when first chosen, so a fault in an unused column does no harm."""
+    """Columns are checked when chosen, so a fault in an unused column does no harm."""
 
     def __init__(self, contents: Contents) -> None:
         self._contents = contents
         self.names: tuple[str, ...] = tuple(column.name for column in contents.columns)
-        self.notes: tuple[str, ...] = contents.notes
-        """Sentences for the user about what was left out, such as a row of totals."""
+        self.notes: tuple[str, ...] = contents.grid.notes
+        """Sentences for the user about what was left out or judged. `dataset` adds to them."""
 
     def cells(self) -> list[list[str]]:
         """The text of every row that is not empty, below the header."""
@@ -40,12 +41,14 @@ class Table:
 
     def numeric_columns(self) -> tuple[str, ...]:
         """Columns that hold mostly numbers, apart from row numbers."""
-        return tuple(self.names[i] for i in self._of_kind("number"))
+        return tuple(self.names[i] for i in self._contents.of_kind("number"))
 
     def dataset(
         self, x: Sequence[str | int] = (), y: str | int | None = None, most_classes: int = 2
     ) -> Dataset:
         """Columns by name or 1-based position. Rows with a gap in them are dropped and counted."""
+        from gdvid.inputs.tables.selection import Selection
+
         wanted = [x] if isinstance(x, str | int) else x
         xs, target = self._complete([self.find(name) for name in wanted], y)
         contents = self._contents
@@ -60,34 +63,10 @@ class Table:
                     f"Column {quoted(self.names[index])} holds dates, which can only be the first "
                     f"--x. The columns of numbers are {listed(self.numeric_columns()) or 'none'}."
                 )
-        classes = None
-        inputs = [contents.values(index) for index in xs]
-        if contents.kind(target) == "text":
-            outputs, classes = contents.classes(target, most_classes)
-        else:
-            outputs = contents.values(target)
-
-        gaps = np.isnan(outputs)
-        for values in inputs:
-            gaps |= np.isnan(values)
-        if gaps.all():
-            raise InputError(
-                f"{contents.source} has no row with a value in each of "
-                f"{listed([self.names[i] for i in (*xs, target)])}. Choose other columns."
-            )
-        kept = ~gaps if gaps.any() else slice(None)
-        return Dataset(
-            inputs[0][kept, None] if len(xs) == 1 else np.column_stack([v[kept] for v in inputs]),
-            outputs[kept],
-            x_names=tuple(self.names[index] for index in xs),
-            y_name=self.names[target],
-            rows_dropped=contents.count_data_rows(gaps),
-            x_is_date=contents.kind(xs[0]) == "date",
-            classes=classes,
-        )
-
-    def _of_kind(self, kind: str) -> list[int]:
-        return [i for i in range(len(self.names)) if self._contents.kind(i) == kind]
+        selection = Selection(contents, xs, target)
+        data = selection.dataset(most_classes)
+        self.notes = tuple(dict.fromkeys([*self.notes, *selection.notes]))
+        return data
 
     def find(self, wanted: str | int) -> int:
         """A column's index. A name wins over a position, and an exact name over another case."""
@@ -116,12 +95,14 @@ class Table:
         if xs and target is not None:
             return xs, target
         free = [i for i in range(len(self.names)) if i not in xs and i != target]
-        choices = [i for i in self._of_kind("number") if i in free]
+        choices = [i for i in self._contents.of_kind("number") if i in free]
         needed = (not xs) + (target is None)
         if len(choices) < needed and not xs:
-            choices = [i for i in self._of_kind("date") if i in free] + choices
+            choices = [i for i in self._contents.of_kind("date") if i in free] + choices
+        if len(choices) < needed and not xs:
+            choices = [i for i in free if self._contents.has_month_names(i)] + choices
         if len(choices) < needed and target is None and (xs or choices):
-            labels = [i for i in self._of_kind("text") if i in free]
+            labels = [i for i in self._contents.of_kind("text") if i in free]
             choices += [i for i in labels if self._contents.has_two_classes(i)]
         if len(choices) == needed:
             return xs or choices[:1], choices[-1] if target is None else target

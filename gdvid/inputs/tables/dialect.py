@@ -4,11 +4,13 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from gdvid.inputs.layout import SAMPLE_ROWS, filled, is_comment
-from gdvid.inputs.spelling import is_missing, is_value
+from gdvid.inputs.tables.layout import SAMPLE_ROWS
+from gdvid.inputs.tables.rows import Row, filled, is_comment
+from gdvid.inputs.tables.spelling import is_missing, is_value
 
 # From the least to the most likely to appear inside a cell.
 SEPARATORS = "\t;|, "
@@ -59,7 +61,7 @@ def find_dialect(text: str) -> Dialect:
     return best if stated or _score(best, text) else Dialect(",")
 
 
-def usual_width(rows: list[list[str]]) -> int:
+def usual_width(rows: Sequence[Row]) -> int:
     """The commonest number of cells in a row, the later rows deciding a tie."""
     widths = Counter(len(row) for row in reversed(rows) if filled(row) and not is_comment(row))
     several = {width: count for width, count in widths.items() if width > 1}
