@@ -1,6 +1,7 @@
 """Gradient descent lectures from your own table. These functions take the command's options."""
 
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from gdmath import Trace
     from gdvid.order import Order
     from gdvid.pipeline import Result
+    from gdvid.planner import Planned
 
 __all__ = ["InputError", "RenderError", "build", "render", "trace"]
 
@@ -18,14 +20,18 @@ def render(*scenes: str | os.PathLike[str], **options: Any) -> "Result":
     """`render("tangent", data=frame, x="a", y="b", lr=0.1)`; the result plays in a notebook."""
     from gdvid import pipeline
 
-    return pipeline.render(_order(scenes, options))
+    result = pipeline.render(_order(scenes, options))
+    _log_notes(result.scenes, result.kept)
+    return result
 
 
 def trace(scene: str, **options: Any) -> "Trace":
     """The run that a scene shows. Nothing is drawn, and Manim is not loaded."""
     from gdvid.planner import plan_trace
 
-    return plan_trace(_order((scene,), options)).brief.study.trace
+    planned = plan_trace(_order((scene,), options))
+    _log_notes([planned], {})
+    return planned.brief.study.trace
 
 
 def build(course: str | os.PathLike[str], **options: Any) -> list["Result"]:
@@ -33,7 +39,20 @@ def build(course: str | os.PathLike[str], **options: Any) -> list["Result"]:
     from gdvid.course import build as build_course
 
     made = build_course(Path(course), lambda _: None, **options)
-    return [result for _, result in made if result]
+    results = [result for _, result in made if result]
+    for result in results:
+        _log_notes(result.scenes, result.kept)
+    return results
+
+
+def _log_notes(scenes: Sequence["Planned"], kept: Mapping[Path, Path | None]) -> None:
+    """What the command would say. Unless logging is set up, it goes to standard error."""
+    import logging
+
+    from gdvid import report
+
+    for note in (*report.notes_on(scenes), *report.prefaces(scenes), *report.kept_files(kept)):
+        logging.getLogger("gdvid").warning("%s", note)
 
 
 def _order(scenes: tuple[str | os.PathLike[str], ...], options: dict[str, Any]) -> "Order":

@@ -4,8 +4,8 @@ import io
 import json
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, fields
 from itertools import groupby
 from pathlib import Path
@@ -20,7 +20,9 @@ from gdvid.order import Order
 
 if TYPE_CHECKING:
     from gdvid.pipeline import Result
+    from gdvid.planner import Planned
 
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 SHORT_FLAGS = {"output": ["-o"], "quality": ["-q"]}
 GROUPS = {dashed(each.name): each.metadata["group"] for each in fields(Options)}
 
@@ -113,14 +115,16 @@ def trace(scene: str, as_json: bool, as_csv: bool, **given: Any) -> None:
         raise InputError("--json and --csv exclude each other. Give one.")
     planned = plan_trace(Order((scene,), Options.parse(given)))
     run = planned.brief.study.trace
+    _print_lines(planned.notes, err=True)
+    _print_lines(report.prefaces([planned]), err=as_json or as_csv)
     if as_json:
         _print_json(run.as_dict())
     elif as_csv:
         click.echo(report.as_csv(run), nl=False)
     else:
-        click.echo("\n".join([*report.step_table(run), "", *report.run_summary(run)]))
-    for note in planned.notes:
-        click.echo(note, err=True)
+        _print_lines([*report.step_table(run), "", *report.run_summary(planned)])
+    if as_json or as_csv:
+        _warn_of_divergence([planned])
 
 
 @gdvid.command(cls=SceneCommand)
@@ -140,6 +144,7 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     if as_json and options.output:
         raise InputError("--json prints and writes no picture. Leave out -o, or --json.")
     result = pipeline.storyboard(Order(scenes, options), picture=not as_json)
+    _print_preface(result.scenes, err=as_json)
     timeline = result.timeline
     faults = [fault for board in timeline.boards for fault in board.faults]
     if as_json:
@@ -197,18 +202,37 @@ def _clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
+def _print_lines(lines: Iterable[str], *, err: bool = False) -> None:
+    for line in lines:
+        click.echo(line, err=err)
+
+
+def _print_preface(scenes: Sequence["Planned"], *, err: bool = False) -> None:
+    from gdvid import report
+
+    _print_lines([*report.notes_on(scenes), *report.prefaces(scenes)], err=err)
+
+
 def _print_summary(result: "Result") -> None:
     from gdvid import report
 
+    _print_preface(result.scenes)
     more = f" and {len(result.files) - 6} more" * (len(result.files) > 6)
     click.echo(
         f"Wrote {', '.join(map(str, result.files[:6]))}{more} ({_clock(result.timeline.seconds)})"
     )
-    click.echo("\n".join(report.scene_summaries(result.scenes)))
-    for scene in result.scenes:
-        outcome = scene.brief.study.trace.outcome
-        if outcome == "diverged":
-            click.echo(f"Warning: the run in {scene.brief.scene} diverged.", err=True)
+    _print_lines([*report.kept_files(result.kept), *report.scene_summaries(result.scenes)])
+    _warn_of_divergence(result.scenes)
+
+
+def _warn_of_divergence(scenes: Sequence["Planned"]) -> None:
+    from gdvid.report import remedy
+
+    for scene in scenes:
+        if scene.brief.study.trace.outcome == "diverged":
+            click.echo(
+                f"Warning: the run in {scene.brief.scene} diverged.{remedy(scene)}", err=True
+            )
 
 
 @contextmanager
@@ -233,13 +257,16 @@ def _progress_bar() -> Iterator[Callable[[float], None]]:
 
 
 def _fail(message: str, code: int) -> NoReturn:
-    click.echo(f"Error: {message}", err=True)
+    with suppress(OSError):  # the terminal may have closed
+        click.echo(f"Error: {message}", err=True)
     sys.exit(code)
 
 
 def main() -> None:
-    # So that SIGTERM cleans up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # So that these clean up as Ctrl-C does. Under nohup a hang-up stays ignored.
+    for ending in ENDING_SIGNALS:
+        if signal.getsignal(ending) != signal.SIG_IGN:
+            signal.signal(ending, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe on Windows may have no way to write × or a column's name.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -10,10 +10,10 @@ from gdvid.cache import cache_directory, trim
 from gdvid.catalogue import expand, is_own_scene, plan_of
 from gdvid.crew import crew_of
 from gdvid.errors import InputError
-from gdvid.fingerprints import fingerprint
+from gdvid.fingerprints import fingerprint, speech_versions
 from gdvid.inputs.courses import blamed_on, read_course
 from gdvid.inputs.themes import read_theme
-from gdvid.order import Order
+from gdvid.order import LINES_FILE, Order
 from gdvid.pipeline import Progress, Result, check_outputs, deliver, prepare
 
 MOST_RECEIPT_BYTES = 10_000_000
@@ -47,7 +47,7 @@ def build(
         for (order, receipt), (production, scenes) in zip(due, prepared, strict=True):
             result = deliver(order, production, scenes)
             if receipt:
-                _keep(receipt, result.files)
+                _keep(receipt, [*result.files, *result.kept])
             yield order, result
 
 
@@ -67,10 +67,14 @@ def _receipt_of(order: Order) -> Path | None:
     font = read_theme(order.options.theme or "light").font
     sources = [*order.inputs, *filter(None, [font])]
     files = [
-        file for source in sources for file in [source, *sorted(source.glob("*"))] if file.is_file()
+        file
+        for source in sources
+        for file in [source, *sorted(source.glob("*"))]
+        if file.is_file() and file.name != LINES_FILE
     ]
     facts = order.names, order.options, order.wording, order.title_card, files, Path.cwd()
-    return cache_directory() / "receipts" / fingerprint(files, *facts)
+    spoken = speech_versions() if order.options.narrate or order.options.voice else []
+    return cache_directory() / "receipts" / fingerprint(files, *facts, spoken)
 
 
 def _stamps(files: Sequence[Path]) -> dict[str, list[int]]:

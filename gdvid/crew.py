@@ -3,6 +3,7 @@
 import gc
 import os
 import pickle
+import re
 import signal
 import warnings
 from collections.abc import Callable, Iterator, Sequence
@@ -24,6 +25,7 @@ MOST_JOBS_BY_DEFAULT = 8
 # A worker whose parent was killed outright leaves after this long.
 IDLE_SECONDS = 900
 NEEDED_NEXT = "gdvid.planner", "gdvid.production"
+HELD_SIGNALS = {each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP")}
 WORKER_ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "OMP_NUM_THREADS": "1",
@@ -67,7 +69,11 @@ class Crew:
 def crew_of(jobs: int | None) -> Iterator[Crew]:
     """Whatever happens inside, no worker and no temporary file is left."""
     with TemporaryDirectory(prefix="gdvid-") as scratch:
-        crew = Crew(jobs or min(loky.cpu_count(), MOST_JOBS_BY_DEFAULT), Path(scratch))
+        # The pool's two trackers lift the mask as they start, so the workers need it set again.
+        with _interrupts_held():
+            crew = Crew(jobs or min(loky.cpu_count(), MOST_JOBS_BY_DEFAULT), Path(scratch))
+            if os.name == "posix":
+                resource_tracker.ensure_running()
         try:
             with _interrupts_held():
                 crew.pool.submit(int)
@@ -75,23 +81,29 @@ def crew_of(jobs: int | None) -> Iterator[Crew]:
                 for module in NEEDED_NEXT:
                     import_module(module)
             yield crew
-        except futures.BrokenExecutor:
-            raise RenderError(
-                "A worker process was killed, perhaps for want of memory. Try again with --jobs 1."
-            ) from None
+        except futures.BrokenExecutor as error:
+            raise RenderError(_why_broken(error, crew.scratch)) from None
         finally:
             crew.pool.shutdown(kill_workers=True)
 
 
+def _why_broken(error: Exception, scratch: Path) -> str:
+    if reason := max((path.read_text("utf-8") for path in scratch.glob("*.fault")), default=""):
+        return f"A worker process could not start ({reason}). Install gdvid again to mend it."
+    if "SIGKILL" in str(error):
+        return "A worker process was killed, perhaps for want of memory. Try again with --jobs 1."
+    endings = re.search(r"exit codes of the workers are \{(.*?)\}", str(error))
+    how = f" with {endings[1]}" if endings else ""
+    return f"A worker process ended{how}. Try again with --jobs 1, or install gdvid again."
+
+
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Workers inherit the mask, so Ctrl-C reaches only the process that cleans up."""
+    """Workers inherit the mask, so Ctrl-C or a hang-up reaches only the process that cleans up."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    # Starting this would lift the mask, and loky would start it on the way to a worker.
-    resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, HELD_SIGNALS)
     try:
         yield
     finally:
@@ -99,7 +111,18 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _prepare(scratch: Path) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for held in HELD_SIGNALS:
+        signal.signal(held, signal.SIG_IGN)
+    try:
+        _load_manim(scratch)
+    # The pool would print a traceback and say only that a worker died.
+    except Exception as error:
+        reason = " ".join(f"{type(error).__name__}: {error}".split())
+        (scratch / f"{os.getpid()}.fault").write_text(reason, "utf-8", "backslashreplace")
+        os._exit(1)
+
+
+def _load_manim(scratch: Path) -> None:
     # Importing makes much that is kept and little garbage.
     gc.disable()
     # Manim reads the manim.cfg of the directory that it is imported in.

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,15 +11,20 @@ OWN_PACKAGES = "gdmath", "gdvid", "gdvid.scenes"
 # A new release of one of these could change a pixel.
 LIBRARIES = (
     "av",
+    "contourpy",
     "fontpkg-inter",
+    "fonttools",
     "manim",
     "matplotlib",
+    "noto-cjk-sans-jp-bold",
     "noto-cjk-sans-jp-regular",
     "numpy",
+    "pillow",
     "pycairo",
     "typst",
     "uharfbuzz",
 )
+SPEECH_LIBRARIES = "num2words", "onnxruntime", "piper-tts"
 
 
 def fingerprint(files: Iterable[Path], *facts: object) -> str:
@@ -42,3 +47,8 @@ def _own_fingerprint() -> str:
     sources = {path for folder in folders for path in folder.rglob("*")}
     code = sorted(path for path in sources if path.suffix in (".py", ".toml", ".html"))
     return _digest(code, [version(library) for library in LIBRARIES])
+
+
+def speech_versions() -> list[str]:
+    """Of what could change a sound. Piper need not be installed."""
+    return [each.version for name in SPEECH_LIBRARIES for each in distributions(name=name)]

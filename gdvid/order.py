@@ -7,6 +7,9 @@ from pathlib import Path
 from gdvid.catalogue import is_own_scene
 from gdvid.options import Options
 
+# In a folder of recordings: the line that each was first used for. gdvid writes it.
+LINES_FILE = "gdvid-lines.json"
+
 
 @dataclass(frozen=True)
 class Order:
@@ -27,6 +30,11 @@ class Order:
     def paths(self) -> list[Path]:
         outputs = self.options.output or [f"media/{self.stem}.mp4"]
         return list(dict.fromkeys(Path(output).expanduser() for output in outputs))
+
+    @property
+    def subtitle_paths(self) -> list[Path]:
+        videos = [path for path in self.paths if path.suffix.lower() in (".mp4", ".webm")]
+        return [video.with_suffix(suffix) for video in videos for suffix in (".srt", ".vtt")]
 
     @property
     def inputs(self) -> list[Path]:

@@ -4,9 +4,8 @@ NumPy and the rest are imported inside the functions: by then the workers are al
 """
 
 import base64
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from html import escape
 from importlib import import_module
 from pathlib import Path
@@ -17,7 +16,7 @@ from gdvid.crew import Crew, crew_of
 from gdvid.errors import InputError
 from gdvid.options import Options, did_you_mean
 from gdvid.order import Order
-from gdvid.outputs import check_writable, staged
+from gdvid.outputs import Delivery, check_writable
 from gdvid.timeline import Timeline
 
 if TYPE_CHECKING:
@@ -40,7 +39,6 @@ FORMATS = {
     ".html": "page",
     ".md": "transcript",
 }
-WRITTEN_BESIDE = dict.fromkeys([".mp4", ".webm"], (".srt", ".vtt"))
 SHEET_SIDE = 360
 INLINE_TYPES = {
     ".mp4": "video/mp4",
@@ -58,6 +56,8 @@ class Result:
     files: tuple[Path, ...]
     timeline: Timeline
     scenes: tuple["Planned", ...]
+    # The user's files that were left alone, each with the name that the fresh one took, if any.
+    kept: Mapping[Path, Path | None] = field(default_factory=dict)
 
     @property
     def path(self) -> Path:
@@ -97,8 +97,8 @@ def check_outputs(order: Order) -> None:
             hint = did_you_mean(path.suffix, filter(None, FORMATS))
             raise InputError(f"gdvid cannot write {path.name!r}. {hint}")
         check_writable(path, order.inputs, folder=not path.suffix)
-        for suffix in WRITTEN_BESIDE.get(path.suffix.lower(), ()):
-            check_writable(path.with_suffix(suffix), order.inputs)
+    for path in order.subtitle_paths:
+        check_writable(path, order.inputs)
 
 
 def prepare(order: Order, crew: Crew, progress: Progress) -> tuple["Production", list["Planned"]]:
@@ -114,24 +114,24 @@ def prepare(order: Order, crew: Crew, progress: Progress) -> tuple["Production",
     return production, scenes
 
 
-def _narrate_if_asked(production: "Production", options: Options) -> None:
+def _narrate_if_asked(
+    production: "Production", options: Options, *, is_trial: bool = False
+) -> None:
     if options.narrate or options.voice:
         from gdvid.speech.narration import narrate
 
-        narrate(production, options.voice, use_cache=not options.no_cache)
+        narrate(production, options.voice, use_cache=not options.no_cache, is_trial=is_trial)
 
 
 def deliver(order: Order, production: "Production", scenes: Sequence["Planned"]) -> Result:
     """No output moves into place until all are whole."""
-    written: list[Path] = []
-    with ExitStack() as stack:
-        for path in order.paths:
-            exporter = import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}")
-            exporter.write(production, stack.enter_context(staged(path, written)))
-    for folder in (path for path in order.paths if not path.suffix):
-        import_module("gdvid.export.stills").remove_stale(folder, written)
-    files = dict.fromkeys([*order.paths, *sorted(written)])
-    return Result(tuple(files), production.timeline, tuple(scenes))
+    delivery = Delivery(production.scratch)
+    for path in order.paths:
+        exporter = import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}")
+        exporter.write(production, delivery.stand_in(path))
+    delivered = delivery.finish()
+    files = dict.fromkeys([*order.paths, *delivered.written])
+    return Result(tuple(files), production.timeline, tuple(scenes), delivered.kept)
 
 
 def storyboard(order: Order, *, picture: bool) -> Result:
@@ -152,8 +152,9 @@ def storyboard(order: Order, *, picture: bool) -> Result:
         scenes = plan_scenes(order)
         small = replace(scenes[0].brief.quality, short_side=SHEET_SIDE)
         production = Production([replace(s.brief, quality=small) for s in scenes], crew, check=True)
-        _narrate_if_asked(production, order.options)
+        _narrate_if_asked(production, order.options, is_trial=True)
+        delivery = Delivery(production.scratch)
         for path in paths:
-            with staged(path, []) as stand_in:
-                sheet.write(production, stand_in)
+            sheet.write(production, delivery.stand_in(path))
+        delivery.finish()
         return Result(tuple(paths), production.timeline, tuple(scenes))

@@ -25,6 +25,10 @@ class Planned:
     took: tuple[str, ...]
     notes: tuple[str, ...] = ()
 
+    @property
+    def can_standardize(self) -> bool:
+        return "standardize" in plan_of(self.brief.scene).options
+
 
 def plan_scenes(order: Order) -> list[Planned]:
     names, options = order.names, order.options

@@ -2,9 +2,11 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from gdmath import Fit, InterceptFit, LineFit, Trace, Vector
+from gdvid.inputs.quoting import quoted
 from gdvid.numbers import rounded_down
 from gdvid.options import dashed
 from gdvid.planner import Planned
@@ -53,10 +55,53 @@ def step_table(trace: Trace) -> Iterator[str]:
         yield "  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True))
 
 
-def run_summary(trace: Trace) -> Iterator[str]:
-    script, problem = Script(), trace.problem
+def readings(trace: Trace, can_standardize: bool) -> Iterator[str]:
+    """How gdvid took what it was given. The numbers mean nothing without this."""
+    problem = trace.problem
+    if text := getattr(getattr(problem, "formula", None), "text", None):
+        start, kind = ("y = ", "parameter") if isinstance(problem, Fit) else ("", "variable")
+        names = ", ".join(trace.parameters)
+        yield f"Read as {start}{text}, with {kind}{'s' * (len(trace.parameters) > 1)} {names}."
+    if isinstance(problem, Fit) and problem.data.classes:
+        zero, one = map(quoted, problem.data.classes)
+        yield f"In {quoted(problem.data.y_name)}, {one} is class 1 and {zero} is class 0."
+    if problem.standardized:
+        raw = " --standardize off descends on the numbers as they are." * can_standardize
+        yield f"Standardized: the rate and the steps are in rescaled units.{raw}"
+
+
+def prefaces(scenes: Sequence[Planned]) -> list[str]:
+    lines = [
+        line
+        for scene in scenes
+        if scene.took or len(scenes) == 1
+        for line in readings(scene.brief.study.trace, scene.can_standardize)
+    ]
+    return list(dict.fromkeys(lines))
+
+
+def notes_on(scenes: Sequence[Planned]) -> list[str]:
+    return list(dict.fromkeys(note for scene in scenes for note in scene.notes))
+
+
+def kept_files(kept: Mapping[Path, Path | None]) -> Iterator[str]:
+    for file, fresh in kept.items():
+        instead = f" The new one is {fresh.name!r}." if fresh else ""
+        yield f"Kept {str(file)!r}, which is not as gdvid wrote it.{instead}"
+
+
+def remedy(scene: Planned) -> str:
+    trace = scene.brief.study.trace
+    is_raw = scene.can_standardize and not trace.problem.standardized
+    is_needed = is_raw and trace.outcome == "diverged"
+    return " Lower --lr, or give --standardize on." if is_needed else ""
+
+
+def run_summary(scene: Planned) -> Iterator[str]:
+    script, trace = Script(), scene.brief.study.trace
+    problem = trace.problem
     key, values = verdict(trace)
-    yield f"{trace.outcome}: {script.say(key, **values)}"
+    yield f"{trace.outcome}: {script.say(key, **values)}{remedy(scene)}"
     yield f"result: {_described(trace, trace.result)}"
     if trace.optimum is not None:
         name = "exact fit" if isinstance(problem, Fit) else "optimum"
@@ -68,6 +113,8 @@ def run_summary(trace: Trace) -> Iterator[str]:
         facts.append("standardized")
     if trace.has_learning_rate:
         facts.append(f"learning rate {trace.learning_rate:g}")
+    if trace.decay:
+        facts.append(f"decay {trace.decay:g}")
     if trace.stable_rate:
         facts.append(f"stable below {rounded_down(trace.stable_rate, 3).value:g}")
     if facts:
@@ -94,7 +141,7 @@ def _described(trace: Trace, values: Vector) -> str:
 def scene_summaries(scenes: Sequence[Planned]) -> Iterator[str]:
     """In full for one scene; for several, a line each that says which options it took."""
     if len(scenes) == 1:
-        yield from run_summary(scenes[0].brief.study.trace)
+        yield from run_summary(scenes[0])
     for scene in scenes if len(scenes) > 1 else []:
         trace = scene.brief.study.trace
         facts = [str(trace.outcome), _described(trace, trace.result)]
@@ -104,4 +151,3 @@ def scene_summaries(scenes: Sequence[Planned]) -> Iterator[str]:
         if scene.took:
             facts.append("took " + " ".join(map(dashed, scene.took)))
         yield f"{scene.brief.scene}: {'; '.join(facts)}"
-    yield from dict.fromkeys(note for scene in scenes for note in scene.notes)

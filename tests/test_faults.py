@@ -80,6 +80,31 @@ def test_sigterm(tmp_path):
     render.assert_clean_failure("Interrupted")
 
 
+def test_a_closed_terminal(tmp_path):
+    render = Render(tmp_path, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))
+    render.wait_for_drawing()
+    os.killpg(render.process.pid, signal.SIGHUP)
+    render.assert_clean_failure("Interrupted")
+
+
+def test_a_worker_that_cannot_start_says_why(tmp_path, monkeypatch):
+    (tmp_path / "cairo.py").write_text("raise ImportError('libcairo.so.2 is missing')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+    Render(tmp_path).assert_clean_failure("libcairo.so.2 is missing")
+
+
+def test_no_other_program_is_needed_and_any_name_will_do_in_the_c_locale(tmp_path):
+    bare = {"PATH": "", "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    outputs = [f"강의{suffix}" for suffix in ("", ".mp4", ".webm", ".html", ".pptx", ".gif")]
+    arguments = [*QUICK, *(f"--output={output}" for output in outputs)]
+
+    done = gdvid("render", "parabola", *arguments, cwd=tmp_path, env=os.environ | bare, timeout=300)
+
+    assert done.returncode == 0, done.stderr
+    assert [output for output in outputs if not (tmp_path / output).exists()] == []
+
+
 def test_a_killed_worker(tmp_path):
     render = Render(tmp_path)
     render.wait_for_drawing()

@@ -1,6 +1,7 @@
 """PDF: a vector page for each beat. Typst binds the pages, and adds the words as real text."""
 
 import json
+import re
 import shutil
 from importlib.resources import files
 from pathlib import Path
@@ -24,7 +25,7 @@ LAYOUT = b"""
 #let (width, height) = book.size.map(side => side * 1pt)
 #set document(title: book.title)
 #set page(width: width, height: auto, margin: 0pt, fill: colour("paper"))
-#set text(font: book.fonts, lang: book.lang, size: 16pt, fill: colour("ink"))
+#set text(font: book.fonts, lang: book.lang, region: book.region, size: 16pt, fill: colour("ink"))
 #set block(spacing: 0pt)
 #show heading: none
 
@@ -56,9 +57,11 @@ def write(production: Production, path: Path) -> None:
     timeline, look = production.timeline, production.look
     pictures = production.draw("pages:print_pages", timeline.cues, ".pdf")
     folders, families = _fonts(production)
+    language, *subtags = re.split("[-_]", look.lang)
     book = {
         "title": title_of(production),
-        "lang": look.lang,
+        "lang": language,
+        "region": next((tag for tag in subtags if len(tag) == 2), None),
         "size": [side * POINTS_A_PIXEL for side in look.size],
         "colours": dict(look.theme.colours),
         "fonts": families,

@@ -1,6 +1,7 @@
 """HTML: one file that works from disk, with the video, its beats and the step tables."""
 
 import base64
+import os
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -46,7 +47,7 @@ def write(production: Production, path: Path) -> None:
         timeline=timeline,
         lecture=_lecture(production, script),
         poster=base64.b64encode(poster.read_bytes()).decode(),
-        video_name=quote(video.name),
+        video_name=quote(os.fsencode(video.name)),
         embedded=embedded,
     )
     path.write_text(page, encoding="utf-8")

@@ -1,5 +1,6 @@
 """PPTX: a slide for each beat, whose clip plays on arrival and rests on its last frame."""
 
+import io
 import re
 import uuid
 from datetime import UTC, datetime
@@ -8,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import pptx
+from PIL import Image
 from pptx.dml.color import RGBColor
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
@@ -28,6 +30,12 @@ TITLE_ONLY = 5
 NOT_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 POWERPOINT_2010 = "http://schemas.microsoft.com/office/powerpoint/2010/main"
 SECTIONS_EXTENSION = "{521415D9-36F7-43E2-AB2F-B90AF26B5E84}"
+THUMBNAIL_SIZE = 256, 256
+PROPERTIES = """<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
+<Properties xmlns="http://schemas.openxmlformats.org/officeDocument/2006/extended-properties">
+<Application>gdvid</Application><PresentationFormat>{shape}</PresentationFormat>
+<Slides>{slides}</Slides><Notes>{slides}</Notes><MMClips>{slides}</MMClips>
+</Properties>"""
 
 # python-pptx writes the media node, which waits to be called and holds its last frame. This is the
 # main sequence that calls it: a first step that begins with the sequence, in place of a click.
@@ -71,6 +79,7 @@ def write(production: Production, path: Path) -> None:
         _add_clip(deck, slide, cue, clip, still)
     _list_notes_master(deck)
     _add_sections(deck, timeline)
+    _describe(deck, production)
     deck.save(str(path))
 
 
@@ -143,6 +152,18 @@ def _add_sections(deck: Presentation, timeline: Timeline) -> None:
         slides = _add_child(section, p14 + "sldIdLst")
         for _, slide in pairs:
             _add_child(slides, p14 + "sldId", {"id": str(slide.slide_id)})
+
+
+def _describe(deck: Presentation, production: Production) -> None:
+    """The template's properties and thumbnail are those of an empty 4:3 deck."""
+    package, slides = deck.part.package, len(deck.slides)
+    shape = "Custom" if production.look.portrait else "Widescreen"
+    properties = package.part_related_by(RELATIONSHIP_TYPE.EXTENDED_PROPERTIES)
+    properties.blob = PROPERTIES.format(shape=shape, slides=slides).encode()
+    with Image.open(production.stills[0]) as still:
+        still.thumbnail(THUMBNAIL_SIZE)
+        still.convert("RGB").save(thumbnail := io.BytesIO(), "JPEG")
+    package.part_related_by(RELATIONSHIP_TYPE.THUMBNAIL).blob = thumbnail.getvalue()
 
 
 def _add_child(parent: Any, tag: str, attributes: dict[str, str] | None = None) -> Any:

@@ -1,5 +1,6 @@
 """A course file: the videos of a course, each with its scenes, outputs, options and wording."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -44,12 +45,23 @@ def read_course(path: Path) -> list[Order]:
     for number, video in enumerate(videos, 1):
         with blamed_on(place := f"{path.name}, video {number}"):
             order = replace(_order(_dashed(video), _dashed(defaults), path.parent), place=place)
-            taken = {each.resolve() for earlier in orders for each in earlier.paths}
-            for output in order.paths:
-                if output.resolve() in taken:
-                    raise InputError(f"An earlier video also writes {str(output)!r}. Rename one.")
+            for earlier in orders:
+                _refuse_shared_files(order, earlier)
             orders.append(order)
     return orders
+
+
+def _refuse_shared_files(order: Order, earlier: Order) -> None:
+    def words_of(video: Order) -> object:
+        options = replace(video.options, output=None, quality=None)
+        return video.names, options, video.wording, video.title_card
+
+    # One lecture in two formats has one set of subtitles.
+    subtitles = [] if words_of(order) == words_of(earlier) else order.subtitle_paths
+    taken = set(map(os.path.realpath, [*earlier.paths, *earlier.subtitle_paths]))
+    for output in (*order.paths, *subtitles):
+        if os.path.realpath(output) in taken:
+            raise InputError(f"An earlier video also writes {str(output)!r}. Rename one.")
 
 
 def _dashed(table: Mapping[str, Any]) -> dict[str, Any]:

@@ -27,7 +27,7 @@ VP9 = {
     "b": "0",
     "colorspace": "bt709",
     "color_primaries": "bt709",
-    "color_trc": "bt709",
+    "color_trc": "iec61966-2-1",
     "color_range": "tv",
 }
 

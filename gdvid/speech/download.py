@@ -3,13 +3,8 @@
 import logging
 from pathlib import Path
 
-from huggingface_hub import (
-    get_hf_file_metadata,
-    hf_hub_download,
-    hf_hub_url,
-    try_to_load_from_cache,
-)
-from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, scan_cache_dir
+from huggingface_hub.errors import CacheNotFound, HfHubHTTPError
 
 from gdvid.errors import InputError, RenderError
 
@@ -23,15 +18,15 @@ def model_of(name: str) -> Path:
     locale, speaker, quality = name.split("-")
     model = f"{locale.partition('_')[0]}/{locale}/{speaker}/{quality}/{name}.onnx"
     files = [f"{model}.json", model]
-    cached = [try_to_load_from_cache(REPOSITORY, file) for file in files]
-    if all(isinstance(path, str) for path in cached):
-        return Path(str(cached[-1]))
+    if downloaded := _first_download(files):
+        return downloaded
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
     try:
         # With no network this fails at once, where a download would keep trying.
-        get_hf_file_metadata(hf_hub_url(REPOSITORY, files[0]), timeout=PATIENCE_SECONDS)
-        return [Path(hf_hub_download(REPOSITORY, file)) for file in files][-1]
+        found = get_hf_file_metadata(hf_hub_url(REPOSITORY, files[0]), timeout=PATIENCE_SECONDS)
+        paths = [hf_hub_download(REPOSITORY, file, revision=found.commit_hash) for file in files]
+        return Path(paths[-1])
     # The hub lets through the errors of whichever HTTP library its version uses.
     except Exception as error:
         if isinstance(error, HfHubHTTPError) and error.response.status_code in NO_SUCH_FILE:
@@ -45,3 +40,16 @@ def model_of(name: str) -> Path:
             f"The voice {name} is not downloaded yet, and huggingface.co cannot be reached. "
             "Connect to the network once, or give --voice a model file or a folder of recordings."
         ) from None
+
+
+def _first_download(files: list[str]) -> Path | None:
+    """A voice stays pinned to the revision that was first fetched, wherever `main` moves."""
+    try:
+        repositories = [each for each in scan_cache_dir().repos if each.repo_id == REPOSITORY]
+    except CacheNotFound:
+        return None
+    revisions = [revision for each in repositories for revision in each.revisions]
+    for revision in sorted(revisions, key=lambda each: each.last_modified):
+        if all((revision.snapshot_path / file).is_file() for file in files):
+            return revision.snapshot_path / files[-1]
+    return None

@@ -8,6 +8,7 @@ import click
 
 from gdvid.crew import Crew
 from gdvid.production import Production
+from gdvid.speech.recordings import Recordings
 from gdvid.speech.soundtrack import write_soundtrack
 from gdvid.speech.store import Store, key_of
 from gdvid.speech.voices import Voice, choose_voice
@@ -16,7 +17,10 @@ from gdvid.timeline import Timeline
 BYTES_A_SAMPLE = 2
 
 
-def narrate(production: Production, voice: str | None, *, use_cache: bool = True) -> None:
+def narrate(
+    production: Production, voice: str | None, *, use_cache: bool = True, is_trial: bool = False
+) -> None:
+    """A trial, such as a storyboard, does not tie recordings to their lines."""
     chosen = choose_voice(voice, production.look.lang, production.look.pace)
     store, silent = Store(enabled=use_cache), production.timeline
     lines = chosen.lines(silent.cues)
@@ -40,6 +44,8 @@ def narrate(production: Production, voice: str | None, *, use_cache: bool = True
         store.put(track_key, soundtrack.read_bytes())
         store.trim()
     production.timeline, production.soundtrack = timeline, soundtrack
+    if isinstance(chosen, Recordings) and not is_trial:
+        chosen.remember(silent.cues)
 
 
 def _speak(lines: Mapping[str, str], voice: Voice, crew: Crew) -> Iterator[tuple[str, bytes]]:

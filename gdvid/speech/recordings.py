@@ -1,6 +1,8 @@
 """The lecturer's own voice: a folder with one recording for each beat."""
 
 import hashlib
+import json
+import logging
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,6 +15,8 @@ import av
 import numpy as np
 
 from gdvid.errors import InputError
+from gdvid.inputs.quoting import listed
+from gdvid.order import LINES_FILE
 from gdvid.speech.mastering import Sound, mastered
 from gdvid.speech.store import key_of
 from gdvid.timeline import Cue
@@ -62,17 +66,69 @@ class Recordings:
                 raise InputError(
                     f"{str(first)!r} and {rivals[0].name!r} are for the same beat. Remove one."
                 )
-        return [str(found[name][0]) for name in names]
+        files = [str(found[name][0]) for name in names]
+        self._refuse_outdated(files, [cue.beat.caption for cue in cues])
+        return files
+
+    def remember(self, cues: Sequence[Cue]) -> None:
+        """Note the line that each recording is now used for."""
+        remembered = self._remembered()
+        used = {
+            Path(file).name: {"recording": _digest(file), "line": cue.beat.caption}
+            for file, cue in zip(self.lines(cues), cues, strict=True)
+        }
+        if remembered | used != remembered:
+            text = json.dumps(remembered | used, ensure_ascii=False, indent=1, sort_keys=True)
+            try:
+                (self.folder / LINES_FILE).write_text(text, encoding="utf-8")
+            except OSError as error:
+                logging.getLogger("gdvid").warning(
+                    "Cannot write %r (%s), so gdvid will not notice if a recording's line changes.",
+                    str(self.folder / LINES_FILE),
+                    error.strerror,
+                )
+
+    def _remembered(self) -> dict[str, dict[str, str]]:
+        path = self.folder / LINES_FILE
+        try:
+            entries = json.loads(path.read_bytes()).items()
+            return {name: {key: e[key] for key in ("recording", "line")} for name, e in entries}
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError, AttributeError, LookupError, TypeError):
+            raise InputError(
+                f"{str(path)!r} is damaged. Delete it, and check each recording against its line."
+            ) from None
+
+    def _refuse_outdated(self, files: Sequence[str], captions: Sequence[str]) -> None:
+        remembered = self._remembered()
+        outdated = [
+            Path(file).name
+            for file, caption in zip(files, captions, strict=True)
+            if (first := remembered.get(Path(file).name))
+            and first["line"] != caption
+            and first["recording"] == _digest(file)
+        ]
+        if outdated:
+            raise InputError(
+                f"The lines have changed for {len(outdated)} recording(s) in {str(self.folder)!r}: "
+                f"{listed(outdated)}. Record them again; `-o script.md`, without --voice, has the "
+                f"new lines. If they still fit, remove them from {LINES_FILE}."
+            )
 
     def key(self, line: str) -> str:
-        try:
-            with Path(line).open("rb") as file:
-                return key_of(hashlib.file_digest(file, "sha256").hexdigest(), RATE)
-        except OSError as error:
-            raise _unreadable(line, error) from None
+        return key_of(_digest(line), RATE)
 
     def speaker(self) -> Callable[[str], bytes]:
         return _played
+
+
+def _digest(name: str) -> str:
+    try:
+        with Path(name).open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise _unreadable(name, error) from None
 
 
 def _played(name: str) -> bytes:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import ClassVar, Protocol
 
 from gdvid.errors import InputError
+from gdvid.fingerprints import speech_versions
 from gdvid.speech.recordings import Recordings
 from gdvid.speech.spelling import spoken
 from gdvid.speech.store import key_of
@@ -74,7 +75,7 @@ def choose_voice(given: str | None, lang: str, pace: float = 1.0) -> Voice:
             f"voice, such as {DEFAULT_VOICE}. Check its spelling."
         )
     # The English script may have been reworded into the voice's language.
-    if lang not in ("en", speaks):
+    if re.split("[-_]", lang)[0] not in ("en", speaks):
         wanted = "a Korean voice" if lang == "ko" else "a voice of that language"
         raise InputError(
             f"Narrating --lang {lang} needs {wanted}, and {name} is not one. "
@@ -84,7 +85,7 @@ def choose_voice(given: str | None, lang: str, pace: float = 1.0) -> Voice:
         raise InputError(
             "Narration needs Piper. Install it with: pip install piper-tts huggingface-hub"
         )
-    return Piper(model, identity, lang, min(max(pace, SLOWEST), FASTEST))
+    return Piper(model, key_of(identity, speech_versions()), lang, min(max(pace, SLOWEST), FASTEST))
 
 
 def _described(model: Path) -> tuple[str, str]:

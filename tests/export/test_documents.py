@@ -3,6 +3,9 @@
 import io
 import shutil
 import subprocess
+import zipfile
+from dataclasses import replace
+from xml.etree import ElementTree
 
 import av
 import numpy as np
@@ -10,6 +13,11 @@ import pptx
 import pytest
 from PIL import Image
 from pypdf import PdfReader
+
+from gdvid.crew import crew_of
+from gdvid.export import handout
+from gdvid.planner import default_brief
+from gdvid.production import Production
 
 
 def needs(*programs):
@@ -99,3 +107,21 @@ def test_libreoffice_shows_a_slide_for_each_beat(every_format, tmp_path):
     subprocess.run(["soffice", profile, *convert], check=True)
 
     assert_pages_look_like_the_stills(tmp_path / "a.pdf", every_format, tmp_path)
+
+
+def test_the_slides_properties_are_those_of_this_deck(every_format):
+    with zipfile.ZipFile(every_format.path.with_suffix(".pptx")) as deck:
+        facts = ElementTree.fromstring(deck.read("docProps/app.xml"))
+
+    assert facts.findtext("{*}Slides") == str(len(every_format.timeline.cues))
+    assert facts.findtext("{*}PresentationFormat") == "Widescreen"
+
+
+def test_a_language_with_a_region_makes_a_pdf(tmp_path):
+    with crew_of(1) as crew:
+        production = Production([default_brief("parabola")], crew)
+        production.rehearse()
+        production.look = replace(production.look, lang="pt-BR")
+        handout.write(production, tmp_path / "a.pdf")
+
+    assert PdfReader(tmp_path / "a.pdf").root_object["/Lang"] == "pt-BR"

@@ -25,15 +25,14 @@ def storyboard():
     return json.loads(succeeds("storyboard", *SCENE, "--json"))
 
 
-def test_the_default_is_1080p60_h264_in_bt709_with_faststart(folder):
+def test_the_default_is_1080p60_h264_in_srgb_with_faststart(folder):
     with av.open(folder / "a.mp4") as movie:
         video = movie.streams.video[0]
         codec = video.codec_context
         assert (codec.name, codec.pix_fmt) == ("h264", "yuv420p")
         assert (codec.width, codec.height, video.average_rate) == (1920, 1080, 60)
-        assert (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range) == (
-            1,
-        ) * 4
+        assert (codec.colorspace, codec.color_primaries, codec.color_range) == (1, 1, 1)
+        assert codec.color_trc == 13  # sRGB
         times = [packet.pts * video.time_base for packet in movie.demux(video) if packet.size]
     assert times == [Fraction(number, 60) for number in range(len(times))]
     content = (folder / "a.mp4").read_bytes()

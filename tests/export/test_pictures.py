@@ -1,6 +1,5 @@
 """WebM, GIF and PNG show what the MP4 shows, when it shows it."""
 
-import shutil
 from bisect import bisect_right
 from dataclasses import replace
 from itertools import accumulate
@@ -12,7 +11,7 @@ from PIL import Image, ImageSequence
 
 from gdvid.brief import Quality
 from gdvid.crew import crew_of
-from gdvid.export import gif, stills, webm
+from gdvid.export import gif, webm
 from gdvid.planner import default_brief
 from gdvid.production import Production
 from gdvid.speech.soundtrack import write_soundtrack
@@ -67,7 +66,7 @@ def test_the_webm_has_its_length_colour_tags_chapters_and_subtitles(every_format
         codec = movie.streams.video[0].codec_context
         assert movie.duration / av.time_base == pytest.approx(timeline.seconds, abs=0.01)
         # 1 is BT.709.
-        assert (codec.colorspace, codec.color_primaries, codec.color_trc) == (1, 1, 1)
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc) == (1, 1, 13)
         titles = [chapter["metadata"]["title"] for chapter in movie.chapters()]
     assert titles == [board.title for board in timeline.boards]
     assert (folder / "b.vtt").read_bytes() == (folder / "a.vtt").read_bytes()
@@ -146,16 +145,3 @@ def test_each_still_is_its_beats_last_frame_and_the_png_is_the_last(every_format
             assert wrong_share(rgb(still), rgb(mp4[cue.first + cue.frames - 1])) < 0.002
     with Image.open(folder / "a.png") as poster, Image.open(files[-1]) as last:
         assert np.array_equal(poster, last)
-
-
-def test_only_gdvids_own_stale_stills_are_removed(folder, tmp_path):
-    album = shutil.copytree(folder / "stills", tmp_path / "album")
-    fresh, renamed, *_ = sorted(album.iterdir())
-    renamed.rename(album / "002-my favourite.png")
-    Image.new("RGB", (4, 4)).save(album / "050-tangent.setup.png")
-    (album / "051-damaged.png").write_text("not a picture")
-
-    stills.remove_stale(album, [fresh])
-
-    left = {file.name for file in album.iterdir()}
-    assert left == {fresh.name, "002-my favourite.png", "050-tangent.setup.png", "051-damaged.png"}

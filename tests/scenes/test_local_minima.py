@@ -3,7 +3,7 @@ import pytest
 from rehearsing import board_of, brief_of
 
 from gdvid.plans import Unsuited
-from gdvid.plans.functions import ending
+from gdvid.script.facts import RunFacts
 
 
 def test_each_start_ends_in_the_valley_on_its_side_of_the_hilltop():
@@ -32,7 +32,7 @@ def test_each_start_ends_in_the_valley_on_its_side_of_the_hilltop():
 def test_a_function_gets_the_words_that_are_true_of_it(function, terrain, end, contrast):
     study = brief_of("local-minima", function=function).study
 
-    assert (study.terrain, ending(study.trace), study.contrast) == (terrain, end, contrast)
+    assert (study.terrain, RunFacts(study.trace).ending, study.contrast) == (terrain, end, contrast)
     assert not study.shows_global
 
 

@@ -117,6 +117,7 @@ def test_the_tour_owns_up_to_rescaled_columns_and_a_higher_step_limit(standardiz
     captions = [beat.caption for beat in beats]
 
     assert any("standardized columns" in text for text in captions) == (standardize == "on")
-    assert beats[1].key == "models.plane_step"
-    assert beats[1].sums
-    assert "2,000 steps" in captions[2]
+    # A step in standardized units cannot be worked in the numbers on screen.
+    assert (beats[1].key == "models.plane_step") == (standardize == "off")
+    assert bool(beats[1].sums) == (standardize == "off")
+    assert standardize == "on" or "2,000 steps" in captions[2]

@@ -11,6 +11,7 @@ import av
 import numpy as np
 import pytest
 
+import gdvid
 from gdvid.brief import Look, Quality
 from gdvid.crew import crew_of
 from gdvid.errors import InputError
@@ -261,14 +262,54 @@ def test_offline_with_no_voice_says_so_in_one_line(tmp_path):
 
 def test_piper_says_a_line_the_same_way_each_time(narrated):
     pytest.importorskip("piper")
-    hub = pytest.importorskip("huggingface_hub")
+    download = pytest.importorskip("gdvid.speech.download")
     file = f"en/en_US/ljspeech/medium/{voices.DEFAULT_VOICE}.onnx"
-    model = hub.try_to_load_from_cache("rhasspy/piper-voices", file)
-    if not isinstance(model, str):
+    if not (model := download._first_download([file])):
         pytest.skip("the default voice has not been downloaded")
+    model = str(model)
 
     by_name, by_file = narrated(None), narrated(model)
 
     assert by_file.spoke == 2
     assert by_name.track == by_file.track
     assert min(by_name.frames) > 30
+
+
+def test_a_downloaded_voice_works_offline_after_the_hub_has_moved_on(tmp_path):
+    pytest.importorskip("huggingface_hub")
+    repository = tmp_path / "models--rhasspy--piper-voices"
+    folder = repository / "snapshots" / ("a" * 40) / "en/en_US/ljspeech/medium"
+    for made in (folder, repository / "snapshots" / ("b" * 40), repository / "refs"):
+        made.mkdir(parents=True)
+    (repository / "refs" / "main").write_text("b" * 40)
+    for suffix in (".onnx", ".onnx.json"):
+        (folder / f"{voices.DEFAULT_VOICE}{suffix}").touch()
+    code = f"from gdvid.speech.download import model_of; print(model_of({voices.DEFAULT_VOICE!r}))"
+    offline = {**os.environ, "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+
+    model = subprocess.check_output([sys.executable, "-c", code], env=offline, text=True)
+
+    assert model.strip() == str(folder / f"{voices.DEFAULT_VOICE}.onnx")
+
+
+def test_recordings_of_lines_that_have_changed_are_refused_until_redone(tmp_path):
+    def speak(**options):
+        gdvid.render("parabola", voice=tmp_path, output=tmp_path / "a.md", pace=4, **options)
+
+    cues = gdvid.render("parabola", output=tmp_path / "a.md").timeline.cues
+    moved = gdvid.render("parabola", output=tmp_path / "a.md", slope=0.5).timeline.cues
+    names = [f"{name}.wav" for name in recording_names(cues)]
+    pairs = zip(names, cues, moved, strict=True)
+    changed = [name for name, old, new in pairs if old.beat.caption != new.beat.caption]
+    for name in names:
+        record(tmp_path / name, 0.2)
+    speak()
+
+    with pytest.raises(InputError, match="Record them again") as refusal:
+        speak(slope=0.5)
+
+    assert [name for name in names if name in str(refusal.value)] == changed
+    assert 0 < len(changed) < len(names)
+    for name in changed:
+        record(tmp_path / name, 0.3)
+    speak(slope=0.5)
