@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from gdmath import Fit, InterceptFit, LineFit, Trace, Vector
+from gdmath import CurveFit, Fit, InterceptFit, LineFit, Trace, Vector
 from gdvid.inputs.quoting import quoted
 from gdvid.numbers import rounded_down
 from gdvid.options import dashed
@@ -105,6 +105,7 @@ def run_summary(scene: Planned) -> Iterator[str]:
     yield f"result: {_described(trace, trace.result)}"
     if trace.optimum is not None:
         name = "exact fit" if isinstance(problem, Fit) else "optimum"
+        name = "best fit found" if isinstance(problem, CurveFit) else name
         yield f"{name}: {_described(trace, trace.optimum)}"
     facts = [f"{problem.rows:,} rows"] if problem.rows else []
     if problem.rows_dropped:

@@ -15,7 +15,7 @@ import gdvid
 from gdvid.stage.fonts import INTER
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 DEFAULT_VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"
 
 
@@ -31,9 +31,9 @@ def commands(page):
 
 
 def has_voice():
-    from huggingface_hub import try_to_load_from_cache
+    from gdvid.speech.download import first_download
 
-    return isinstance(try_to_load_from_cache("rhasspy/piper-voices", DEFAULT_VOICE), str)
+    return first_download([DEFAULT_VOICE]) is not None
 
 
 def record_tones(script, folder):

@@ -132,3 +132,10 @@ def test_the_starts_that_gdvid_adds_do_not_explode():
     ends = sorted(run.result[0] for run in (study.trace, study.second))
     assert ends == pytest.approx([2.399, 6.057], abs=2e-3)
     assert board_of("local-minima", **options).beats
+
+
+@pytest.mark.parametrize("function", ["w^4", "max(0, |w| - 1)^2"])
+def test_a_flat_floor_is_one_valley(function):
+    study = brief_of("local-minima", function=function).study
+
+    assert (study.contrast, len(study.tallies)) == ("same", 1)

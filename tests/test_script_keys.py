@@ -22,7 +22,7 @@ NODES = [
 ]
 SECTIONS = {key.split(".")[0] for key in lines_of("en") if "." in key}
 # Files, and the roles of an equation's terms.
-NOT_KEYS = re.compile(r"\.(html|toml|json|py)$|^loss\.(e|two_e|summed)$")
+NOT_KEYS = re.compile(r"\.(html|toml|json|py)$|^loss\.(e|two_e|summed|outside)$")
 
 EVERY_LOSS, RIVALS = [*LOSSES, "log", "function", "kl"], "mse mae huber"
 ENDINGS = [condition.split(" = ")[1] for condition in choices()["function.end"].values()]

@@ -15,8 +15,7 @@ from gdvid.script.facts import RunFacts
 TWO_VALLEYS = "w^4 - 3w^2 + w"
 RANDOM_STARTS = 8
 USUAL_STEPS = 1000
-# Converged runs that end within this share of the stretch are in the same valley.
-SAME_VALLEY = 0.005
+RIDGE_SAMPLES = 500
 
 
 @dataclass(frozen=True)
@@ -35,8 +34,11 @@ class LocalMinimaStudy(Study):
         return ("no_valley", "one_valley", "valleys")[min(len(self.view.valleys), 2)]
 
     def ends_at(self, run: Trace, place: float) -> bool:
-        near = abs(run.path[-1, 0] - place) <= SAME_VALLEY * (self.view.high - self.view.low)
-        return run.outcome is Outcome.CONVERGED and bool(near)
+        """Whether it came to rest in that valley: a flat floor is one valley, however wide."""
+        heights = run.problem.losses(np.linspace(run.path[-1], [place], RIDGE_SAMPLES))
+        rounding = 1e-9 * (self.view.top - self.view.bottom)
+        has_no_ridge = heights.max() <= heights[[0, -1]].max() + rounding
+        return run.outcome is Outcome.CONVERGED and bool(has_no_ridge)
 
     @property
     def contrast(self) -> str:

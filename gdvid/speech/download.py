@@ -18,7 +18,7 @@ def model_of(name: str) -> Path:
     locale, speaker, quality = name.split("-")
     model = f"{locale.partition('_')[0]}/{locale}/{speaker}/{quality}/{name}.onnx"
     files = [f"{model}.json", model]
-    if downloaded := _first_download(files):
+    if downloaded := first_download(files):
         return downloaded
 
     logging.getLogger("huggingface_hub").setLevel(logging.ERROR)
@@ -42,7 +42,7 @@ def model_of(name: str) -> Path:
         ) from None
 
 
-def _first_download(files: list[str]) -> Path | None:
+def first_download(files: list[str]) -> Path | None:
     """A voice stays pinned to the revision that was first fetched, wherever `main` moves."""
     try:
         repositories = [each for each in scan_cache_dir().repos if each.repo_id == REPOSITORY]

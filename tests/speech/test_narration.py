@@ -264,7 +264,7 @@ def test_piper_says_a_line_the_same_way_each_time(narrated):
     pytest.importorskip("piper")
     download = pytest.importorskip("gdvid.speech.download")
     file = f"en/en_US/ljspeech/medium/{voices.DEFAULT_VOICE}.onnx"
-    if not (model := download._first_download([file])):
+    if not (model := download.first_download([file])):
         pytest.skip("the default voice has not been downloaded")
     model = str(model)
 
