@@ -71,11 +71,19 @@ def best_fit(model: Model, target: Vector, linear: Mask, guesses: Vector) -> Vec
     def miss(params: Vector) -> float:
         return float(np.nan_to_num(np.square(model(params)[0] - target).sum(), nan=np.inf))
 
+    def size(params: Vector) -> float:
+        return float(np.abs(params[~linear]).sum())
+
     def followed(params: Vector) -> Vector | None:
         shape = params[~linear] if linear.all() else marquardt(projected, target, params[~linear])
         return None if shape is None else marquardt(model, target, completed(shape)[0])
 
     tried = guesses[:1] if linear.all() else guesses
     starts = sorted((completed(guess[~linear])[0] for guess in tried), key=miss)
-    ends = [end for start in starts[:GUESSES_FOLLOWED] if (end := followed(start)) is not None]
-    return min(ends, key=miss, default=None)
+    # A wave that is far too fast can meet every point too, so modest guesses get their own turn.
+    modest = np.median([size(start) for start in starts if miss(start) < np.inf] or [0])
+    humble = [start for start in starts[GUESSES_FOLLOWED:] if size(start) < modest / 4]
+    chosen = [*starts[:GUESSES_FOLLOWED], *humble[:GUESSES_FOLLOWED]]
+    ends = [end for start in chosen if (end := followed(start)) is not None]
+    least = min(map(miss, ends), default=0) * (1 + 1e-6) + 1e-20 * float(target @ target)
+    return min((end for end in ends if miss(end) <= least), key=size, default=None)

@@ -70,6 +70,12 @@ class CurveFit(Fit):
         columns = {name: index for index, name in enumerate(self.data.x_names)}
         if count == 1 and "x" in self.formula.names:
             columns = {"x": 0}
+        elif (
+            count == 1
+            and "X" in self.formula.names
+            and not columns.keys() & set(self.formula.names)
+        ):
+            columns = {"X": 0}
         elif not columns.keys() & set(self.formula.names):
             columns = {f"x{index + 1}": index for index in range(count)}
         if set(columns) - set(self.formula.names):
@@ -146,9 +152,16 @@ class CurveFit(Fit):
             least = float(np.square(self.residuals(best)).mean())
             for start in _guesses_short_of(best):
                 miss = float(np.square(self.residuals(start)).mean())
-                if miss < least + 4 * self.y_spread**2 and self._keeps_its_grip(start, best):
+                is_near = miss < least + 4 * self.y_spread**2 and self._keeps_its_grip(start, best)
+                if is_near and self._is_downhill_all_the_way(start, best):
                     return start
         raise FitError(f"no good start was found; give one for {', '.join(self.parameters)}")
+
+    def _is_downhill_all_the_way(self, start: Vector, best: Vector) -> bool:
+        sample = self.data.sample(GUESSING_ROWS)
+        way = np.linspace(start, best, 30)
+        misses = np.array([np.square(self.residuals(point, sample)).mean() for point in way])
+        return bool(misses.max() <= misses[0] * (1 + 1e-9))
 
     def _keeps_its_grip(self, start: Vector, best: Vector) -> bool:
         """A curve that has sunk to nothing misses by little, but no parameter moves it."""

@@ -89,6 +89,7 @@ YEARS, X = np.arange(1800.0, 2001, 20), np.linspace(0.5, 4, 9)
     ("model", "x", "curve", "truth"),
     [
         ("y = ax^4+bx^3+cx^2+dx+e", X - 2, lambda x, *p: np.polyval(p, x), [2, -1, 3, 1, 8]),
+        ("a + bX", X, lambda x, a, b: a + b * x, [5, 2]),
         ("ab^x", X, lambda x, a, b: a * b**x, [5, 2]),
         ("ae^(bx)", X, lambda x, a, b: a * np.exp(b * x), [3, 0.4]),
         ("a*x^b", 7 * X, lambda x, a, b: a * x**b, [40, 0.3]),
@@ -139,3 +140,13 @@ def test_a_flat_floor_is_one_valley(function):
     study = brief_of("local-minima", function=function).study
 
     assert (study.contrast, len(study.tallies)) == ("same", 1)
+
+
+def test_a_wave_is_fitted_at_its_own_frequency_and_not_at_an_alias():
+    months = np.arange(1, 25)
+    data = {"x": months, "y": 15 + 10 * np.sin(0.5236 * months + 1)}
+
+    run = gdvid.trace("models", data=data, model="A sin(wx+p)+c")
+
+    assert run.outcome == "converged"
+    assert abs(run.result[run.parameters.index("w")]) == pytest.approx(0.5236, rel=1e-3)

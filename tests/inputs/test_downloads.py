@@ -50,6 +50,13 @@ PUBLISHED = {
     "notes at the foot": f"x,y\n{ROWS}\nProvisional figures\nRevised in May\n",
     "a row commented out": "x,y\n# 1,80\n" + ROWS.replace("4,6\n", "4,6\n#3,70\n"),
     "names with a hash": "name,x,y\n" + "".join(f"# {r[0]},{r}\n" for r in ROWS.split()),
+    "JSON beside facts": json.dumps({"latitude": 52, "daily": {"x": X, "y": Y}}),
+    "thousands as a unit": f"x,y\n£000,£000\n{ROWS}",
+    "numbered columns": f"x,y\n(1),(2)\n{ROWS}",
+    "a year below the names": f"x,y\n2020,2020\n{ROWS}",
+    "a year above the names": f"2020,2020\nx,y\n{ROWS}",
+    "a heading below the names": f"x,y\nImportant notes,\n{ROWS}",
+    "joined files": "x,y\n" + ROWS.replace("4,6", "x,y\n4,6"),
     "stars": "x,y\n" + ROWS + "6,***\n7,...\n8,:\n",
 }
 
@@ -117,7 +124,7 @@ def test_an_odd_first_row_is_data(read, row):
     assert read(f"dose,y\n{row}\n{ROWS}", missing=tuple(row.split(","))).dataset().y.tolist() == Y
 
 
-@pytest.mark.parametrize("code", ["-999", "-99.99", "9999", "-999.0"])
+@pytest.mark.parametrize("code", ["-999", "-99.99", "9999", "-999.0", "-999.25", "-888"])
 def test_a_code_for_a_gap_must_be_settled(read, code):
     text = f"x,y\n{ROWS}7,{code}\n"
 
@@ -166,6 +173,8 @@ def series(cells):
         "202310 202311 202312 202401",
         "20231001 20231101 20231201 20240101",
         "2023M10 2023M11 2023M12 2024M01",
+        "10.2023 11.2023 12.2023 01.2024",
+        "Oct-23 Nov-23 Dec-23 Jan-24",
         "10/2023 11/2023 12/2023 1/2024",
     ],
 )
@@ -184,6 +193,8 @@ def test_months_are_dates(read, cells):
         ("Q3-2022 Q4-2022 Q1-2023 Q3-2023", [0, 1, 2, 4]),
         ("2022.3/4 2022.4/4 2023.1/4 2023.3/4", [0, 1, 2, 4]),
         ("2022.3 2022.4 2023.1 2023.3", [0, 1, 2, 4]),
+        ("20223 20224 20231 20233", [0, 1, 2, 4]),
+        ("2020-W52 2020-W53 2021-W01 2021-W03", [0, 1, 2, 4]),
         ("Jan February Apr Sep", [1, 2, 4, 9]),
         ("Nov Dec Jan Feb", [11, 12, 13, 14]),
     ],
@@ -261,3 +272,31 @@ def test_a_far_cell_that_is_only_coloured_does_no_harm(read):
     book.save(file := io.BytesIO())
 
     assert read(file.getvalue()).dataset().y.tolist() == Y
+
+
+@pytest.mark.parametrize(
+    "cells", ["2005-06 2006-07 2007-08 2008-09", "200506 200607 200708 200809"]
+)
+def test_seasons_are_years(read, cells):
+    assert read(series(cells)).dataset().x[:, 0].tolist() == [2005, 2006, 2007, 2008]
+
+
+@pytest.mark.parametrize(
+    "text", ["x,y\n1,1,050\n2,1,250\n3,2,310", "x y\n7 1 050\n8 1 250\n9 2 310"]
+)
+def test_a_number_that_the_separator_splits_is_not_taken_for_row_names(read, text):
+    with pytest.raises(InputError, match="has 3 cell"):
+        read(text)
+
+
+def test_rows_that_a_stray_quote_swallows_are_pointed_out(read):
+    (note,) = read('town,x,y\nAyr,1,2\n",2,4\n",3,7\nEly,4,8\n').notes
+
+    assert "inside quotes" in note
+
+
+def test_a_first_row_unlike_all_others_is_pointed_out(read):
+    table = read("x,y\n450,600\n" + ROWS)
+    table.dataset()
+
+    assert table.notes[0].startswith("Kept line 2, far from all others")

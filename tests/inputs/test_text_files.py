@@ -275,7 +275,7 @@ def test_what_the_csv_module_writes_reads_back_exactly(read, rows, separator):
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([("x", "note", "y"), *rows])
 
-    table = read(text.getvalue())
+    table = read(text.getvalue(), missing=("none",))
 
     data = table.dataset(["x"], "y")
     notes = [row[1] for row in table.cells()]

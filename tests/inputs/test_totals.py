@@ -20,6 +20,9 @@ SUMMED = {
     "label among the numbers": "x,y\n2,7\n5,3\n4,9\n8,6\nRazem,25\n",
     "label among the years": "year,x,y\n2020,2,7\n2021,5,3\n2022,4,9\n2023,8,6\nRazem,19,25\n",
     "statistics": TOWNS + "Total,19,25\nMean,4.75,6.25\nSD,2.5,2.5\nCount,4,4\nMax,8,9\n",
+    "what follows a total": TOWNS + "Total,19,25\nof which urban,9,11\n",
+    "what follows a mean": TOWNS + "Mean,4.75,6.25\nCV (%),52.6,40\n",
+    "a mean in a ranking": HEAD + NORTH + "OECD average,4.75,6.25\n" + SOUTH,
     "a mean alone": TOWNS + "Average,4.75,6.25\n",
     "a mean with no label": TOWNS + ",4.75,6.25\n",
     "subtotals": HEAD + NORTH + "Subtotal,7,10\n" + SOUTH + "Subtotal,12,15\nTotal,19,25\n",
@@ -49,6 +52,8 @@ def test_summaries_are_left_out_with_a_note(read, text):
     [
         "Alder,90,380\nBirch,67,240\nCedar,32,130\nTotal,101,260",
         "Poor,1,2\nGood,2,3\nGreat,3,5\nAverage,4,4",
+        "Total Recall,65,261\nGhost,22,505\nHome Alone,18,476\nMisery,20,61",
+        "A,100,2.0\nB,200,4.1\nC,300,5.9\nD,400,8.0\nE,1000,20.0",
         "a,1,2\nb,2,3\nc,3,5",
         "a,1,2\nb,2,4\nc,3,6\nd,6,12",
         "a,10,100\nb,20,200\nc,30,300",

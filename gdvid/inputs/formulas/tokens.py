@@ -140,7 +140,7 @@ def _beside_variables(word: str) -> list[str]:
     """Products such as mx, Ax and 2xy; but Km, rate and Vmax are names."""
     if word in GREEK or word == "max":
         return [word]
-    if re.fullmatch("[A-Za-z][xyw]{1,2}|xyz", word):
+    if re.fullmatch("[A-Za-z][xyw]{1,2}|[a-z]X|xyz", word):
         return list(word)
     if match := re.fullmatch(f"({'|'.join(GREEK)}|pi|.*[^aeiou])x", word):
         return [*_beside_variables(match[1]), "x"]

@@ -100,7 +100,7 @@ class Table:
         if len(choices) < needed and not xs:
             choices = [i for i in self._contents.of_kind("date") if i in free] + choices
         if len(choices) < needed and not xs:
-            choices = [i for i in free if self._contents.has_month_names(i)] + choices
+            choices = [i for i in free if self._contents.has_periods(i)] + choices
         if len(choices) < needed and target is None and (xs or choices):
             labels = [i for i in self._contents.of_kind("text") if i in free]
             choices += [i for i in labels if self._contents.has_two_classes(i)]

@@ -63,7 +63,7 @@ class Contents:
         digits = {re.sub("[.,]0*$", "", label) for label in labels}
         return kind == "text" or digits == {"0", "1"}
 
-    def has_month_names(self, index: int) -> bool:
+    def has_periods(self, index: int) -> bool:
         is_text = self.kind(index) == "text"
         return is_text and read_periods(self.columns[index], numbered=False) is not None
 

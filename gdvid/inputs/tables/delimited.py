@@ -48,7 +48,7 @@ def _read(text: io.TextIOWrapper, source: str, reading: Reading) -> Grid:
     layout = find_layout(rows, reading.header)
     body = first_table(rows[layout.first_row :])
     skipped = lines_before[layout.first_row]
-    header = None if layout.header is None else _aligned(layout.header, body, dialect)
+    header = None if layout.header is None else _aligned(layout.header, body, dialect, head)
     width = usual_width(body) if header is None else len(header)
     limits.check_shape(source, columns=width)
 
@@ -78,7 +78,7 @@ def _next_block(text: io.TextIOWrapper, source: str) -> str:
     return block + rest_of_line
 
 
-def _aligned(header: list[str], body: Sequence[Row], dialect: Dialect) -> list[str]:
+def _aligned(header: list[str], body: Sequence[Row], dialect: Dialect, head: str) -> list[str]:
     """One name for each column. R's write.table gives its row names no place in the header."""
     if (
         dialect.separator == " "
@@ -90,9 +90,11 @@ def _aligned(header: list[str], body: Sequence[Row], dialect: Dialect) -> list[s
     body = [row for row in body if filled(row) and not is_comment(row)]
     if body and all(len(row) == len(header) + 1 and row[-1].strip() for row in body):
         names = [row[0] for row in body]
-        counted = all(map(str.isdecimal, names)) and (
-            dialect.separator != "," or names == [str(n + 1) for n in range(len(names))]
+        # Unless R's quotes are there, the extra cell may be the end of "2,5" or of "1 200".
+        could_be_split = dialect.separator == "," or (
+            dialect.separator == " " and all(re.fullmatch(r"\d{3}", row[-1]) for row in body)
         )
+        counted = all(map(str.isdecimal, names)) and (f'"{names[0]}"' in head or not could_be_split)
         if len(set(names)) == len(names) and (counted or not any(map(is_value, names))):
             return ["", *header]
     return header

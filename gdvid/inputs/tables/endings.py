@@ -28,6 +28,8 @@ def up_to_second_table(grid: Grid, layout: Layout) -> Grid:
                 )
                 return _cut(grid, start, [note])
             if len(filled(row)) > 1:
+                if _is_prose(row, layout) and grid.rows - index < LOOKED_AT and index == start:
+                    return _cut(grid, start, [f"Left out the text from {grid.place(start)} on."])
                 break
     return grid
 
@@ -43,6 +45,12 @@ def without_remarks(grid: Grid) -> Grid:
             text = quoted(row[filled(row)[0]].strip())
             notes.append(f"Left out {text} ({grid.place(end)}), which does not look like data.")
     return _cut(grid, end, notes[::-1])
+
+
+def _is_prose(row: Row, layout: Layout) -> bool:
+    """A sentence that runs across the cells, as it does where spaces separate them."""
+    words = [row[i] for i in layout.valued if row[i].isalpha() and not is_missing(row[i])]
+    return len(set(words)) > max(2, len(layout.valued) / 2)
 
 
 def _cut(grid: Grid, end: int, notes: list[str]) -> Grid:

@@ -9,10 +9,11 @@ from gdvid.inputs.tables.spelling import is_date, is_missing, is_value
 
 YEAR = re.compile(r"(19|20)\d\d")
 PERIOD = re.compile(r"(19|20)\d\d([.]?(0[1-9]|1[0-2]))?")
+THOUSANDS = re.compile(r"[(]?[£$€]?['’]?000s?[)]?")
 BOUND = re.compile(r"\s*[<>≤≥~≈]=?\s*[-.\d]")
 SMALL_WORDS = {"the", "of", "from", "in", "and", "by", "for", "with", "to", "is", "are", "at", "on"}
 UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£₩]|:?-+:?|°[CF]?|units?|USD|EUR|KRW|years?|days?|hours?|min|sec|lbs?|ft|in|mph"
+    r"[(\[].*[)\]]|[%$€£₩]|:?-+:?|°[CF]?|deg[CF]|units?|USD|EUR|KRW|years?|days?|hours?|min|sec|lbs?|ft|in|mph"
     r"|(?:[kcmµn]?(?:m|g|s|l|L|N|V|W|J|Pa|Hz)|h)[23²³]?(?:/\w+)?"
 )
 
@@ -125,6 +126,22 @@ def is_numbered_header(row: Row, below: Sequence[Row], valued: Sequence[int]) ->
         return False
     is_ordered = any(map(is_date, names)) or sorted(names) in (names, names[::-1])
     return is_ordered and 4 * sum(map(_is_period, cells)) < len(cells)
+
+
+def is_subheading(row: Row, below: Sequence[Row], valued: Sequence[int]) -> bool:
+    """Below the names, yet no data: "£000", the columns' numbers "(1),(2)", or one year for all."""
+    cells = [row[i].strip() for i in valued if row[i].strip()]
+    numbers = [f"({number})" for number in range(1, len(row) + 1)]
+    if len(cells) > 1 and (all(map(THOUSANDS.fullmatch, cells)) or set(cells) <= set(numbers)):
+        return cells[0] not in numbers or " ".join(cells) in " ".join(numbers)
+    is_one_period = len(set(cells)) == 1 and holds_periods(row, valued)
+    return is_one_period and not any(
+        _is_period(other[i].strip()) for other in below for i in valued
+    )
+
+
+def holds_periods(row: Row, valued: Sequence[int]) -> bool:
+    return len(valued) > 1 and all(_is_period(row[i].strip()) for i in valued)
 
 
 def _is_period(cell: str) -> bool:

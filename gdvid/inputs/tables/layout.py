@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 
 from gdvid.errors import InputError
 from gdvid.inputs.quoting import listed
-from gdvid.inputs.tables.headers import comment_names, header_above, is_numbered_header
+from gdvid.inputs.tables.headers import (
+    comment_names,
+    header_above,
+    holds_periods,
+    is_numbered_header,
+    is_subheading,
+)
 from gdvid.inputs.tables.reading import NO_HEADER
 from gdvid.inputs.tables.rows import (
     SHORTEST_RUN,
@@ -17,7 +23,7 @@ from gdvid.inputs.tables.rows import (
     is_comment,
     starts_with_hash,
 )
-from gdvid.inputs.tables.spelling import is_missing, is_value
+from gdvid.inputs.tables.spelling import is_missing, is_number, is_value
 
 SAMPLE_ROWS = 200
 
@@ -79,6 +85,8 @@ def find_layout(written: Sequence[Row], header: int | None = None) -> Layout:
         return Layout(None, 0) if header == NO_HEADER else Layout(list(written[top]), top + 1)
     start = _past_preamble(content, _first_data_row(content, valued, default=len(rows)), layout)
     names, first_row = header_above(start, rows, written, content, valued, header == NO_HEADER)
+    if names:
+        first_row = _past_subheadings(content, first_row, start, valued)
     skipped = [rows[i] for i in content if i < first_row]
     return replace(layout, header=names, first_row=first_row, notes=_notes(names, skipped))
 
@@ -102,12 +110,29 @@ def _past_preamble(content: Mapping[int, Row], start: int, layout: Layout) -> in
         before, after = [i for i in data if start <= i < index], [i for i in data if i > index]
         if sum(count_values(content[i]) > 1 for i in before) >= min(SHORTEST_RUN, len(after)):
             break
-        if before and any(i not in content for i in range(before[-1], index)):
-            if is_numbered_header(row, [content[i] for i in after], layout.valued):
+        is_apart = before and any(i not in content for i in range(before[-1], index))
+        if is_apart or (before == [index - 1] and holds_periods(content[start], layout.valued)):
+            if is_apart and is_numbered_header(row, [content[i] for i in after], layout.valued):
                 start = index
             elif layout.starts_another(row):
                 start = after[0]
     return start
+
+
+def _past_subheadings(
+    content: Mapping[int, Row], first_row: int, start: int, valued: Sequence[int]
+) -> int:
+    """Between the names and the data there may be units, a heading, or the rest of a preamble."""
+    has_preamble = sum(index < first_row for index in content) > 2
+    for index, row in content.items():
+        if index >= first_row:
+            is_text = index < start and len(row) > 1 and not any(map(is_number, row))
+            is_heading = is_text and not is_missing(row[0]) and (has_preamble or filled(row) == [0])
+            below = [other for i, other in content.items() if i > index]
+            if not (is_heading or is_subheading(row, below, valued)):
+                break
+            first_row = index + 1
+    return first_row
 
 
 def _value_columns(rows: Sequence[Row]) -> list[int]:

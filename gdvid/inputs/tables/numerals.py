@@ -92,13 +92,13 @@ def _proven_mark(column: Column) -> tuple[DecimalMark | None, int | None]:
 def decimal_mark(
     column: Column, chosen: Sequence[Column], others: Sequence[Column]
 ) -> tuple[DecimalMark, tuple[str, ...]]:
-    """The column's mark, and a note if that makes thousands of a cell that reads both ways."""
-    mark, doubtful = _proven_mark(column)
+    """The column's mark, and a note on a cell that reads both ways, unless it is read as usual."""
+    own, doubtful = _proven_mark(column)
     if doubtful is None:
-        return mark or ".", ()
+        return own or ".", ()
     cell = column.cells[doubtful].as_py().strip()
     whole, fraction = cell.replace(",", "").replace(".", ""), cell.replace(",", ".")
-    marks = {mark} - {None} or _marks_of(chosen)
+    marks = {own} - {None} or _marks_of(chosen)
     # A stray "1,2" in a column of tags proves nothing, so others count only if full of fractions.
     marks = marks or _marks_of([other for other in others if _is_mostly_fractions(other)]) | (
         {column.grid.usual_marks["," in cell]} - {None}
@@ -108,9 +108,23 @@ def decimal_mark(
         raise column.refuse(doubtful, problem)
     (mark,) = marks
     assert mark is not None
-    read = f"Read {quoted(cell)} in column {quoted(column.name)} as {whole}, not {fraction}."
-    other = MARK_NAMES["," if mark == "." else "."]
-    return mark, () if mark in cell else (f"{read} If not so, give --decimal {other}.",)
+    taken, passed = (fraction, whole) if mark in cell else (whole, fraction)
+    if mark in cell and (own or mark == column.grid.usual_marks["," in cell]):
+        return mark, ()
+    read = f"Read {quoted(cell)} in column {quoted(column.name)} as {taken}, not {passed}."
+    return mark, (f"{read} If not so, give --decimal {MARK_NAMES[',' if mark == '.' else '.']}.",)
+
+
+def refuse_typed_thousands(column: Column) -> None:
+    """Among stored numbers, a cell of text such as "2,250" says nothing of its comma."""
+    for start, cells in pieces(column.cells):
+        if b"," in _text_of(cells):
+            both = as_mask(pc.match_substring_regex(cells, "^-?[1-9][0-9]{0,2},[0-9]{3}$"))
+            if both.any():
+                problem = (
+                    "is text among numbers, and its comma reads two ways. Enter it as a number."
+                )
+                raise column.refuse(start + int(both.argmax()), problem)
 
 
 def _marks_of(columns: Sequence[Column]) -> set[DecimalMark | None]:

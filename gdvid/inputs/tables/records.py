@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv as arrow_csv
+from numpy.typing import NDArray
 
 from gdvid.errors import InputError
 from gdvid.inputs.quoting import quoted
@@ -38,7 +39,7 @@ class Records:
         self._layout, (self._width, usual_cells) = layout, widths
         self._schema = pa.schema((str(index), pa.string()) for index in range(usual_cells))
         self._table = self._schema.empty_table()
-        self._short_rows, self._hashed_rows = array("l"), array("l")
+        self._short_rows, self._hashed_rows, self._long_rows = array("l"), array("l"), array("l")
         # Reading stops at a row of the wrong length, which is no fault if a second table has begun.
         self._fault: tuple[int, str] | None = None
 
@@ -57,6 +58,7 @@ class Records:
         oddities = (
             (self._short_rows, "end early, and their last cells count as empty"),
             (self._hashed_rows, f"start with # and {self._layout.fate_of_hashed_rows}"),
+            (self._long_rows, 'hold further rows inside quotes ("), which may be stray'),
         )
         return tuple(
             f"{count:,} row(s) {oddity}, first on line {self.line(found[0])}."
@@ -72,7 +74,10 @@ class Records:
             table, ragged = self._split(pending)
             open_row = len(table) + len(ragged) - 1
             if open_row not in ragged and not any(column[-1].as_py() for column in table.columns):
+                start = len(self._table)
                 self._add(table[: len(table) - 1], ragged)
+                if '"' in pending and pending.count("\n") >= len(table) + len(ragged):
+                    self._long_rows.extend(start + self._holding_rows(self._table[start:]))
                 pending = ""
                 if self._fault:
                     break
@@ -84,6 +89,12 @@ class Records:
                 len(self._table) + len(ragged) - 1,
                 'a quote (") opens and never closes. Close it or remove it.',
             )
+
+    def _holding_rows(self, table: pa.Table) -> NDArray[np.intp]:
+        """Where a cell holds what looks like the end of a row: a separator, a number, a break."""
+        row_end = f"[{self._dialect.separator}][-0-9.]+[\r\n]"
+        holding = [as_mask(pc.match_substring_regex(c, row_end)) for c in table.columns]
+        return np.flatnonzero(np.any(holding, axis=0))
 
     def _split(self, lines: str) -> tuple[pa.Table, dict[int, str]]:
         """The rows of usual length, and the others by index. An empty row is added at the end."""

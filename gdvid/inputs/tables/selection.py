@@ -19,10 +19,13 @@ from gdvid.inputs.tables.numerals import (
     decimal_mark,
     not_a_number,
     read_numbers,
+    refuse_typed_thousands,
 )
 from gdvid.inputs.tables.periods import read_periods
 from gdvid.inputs.tables.reading import DecimalMark
 from gdvid.inputs.tables.totals import SMALL_TABLE, Totals
+
+MOST_REPEATED_HEADERS = 10_000
 
 
 class Selection:
@@ -50,6 +53,7 @@ class Selection:
         outputs, classes = values[self._target], None
         if outputs is None:
             outputs, classes = read_classes(columns[self._target], most_classes, kept)
+        self._note_strange_ends(list(values.values()), kept)
         rows = slice(None) if kept.all() else kept
         x = [column[rows] for _, column in inputs]
         return Dataset(
@@ -66,6 +70,7 @@ class Selection:
         """All but the totals. In a small table every column of numbers helps to find them."""
         contents = self._contents
         are_data = np.ones(contents.grid.rows, dtype=np.bool_)
+        self._pass_over_repeated_headers(are_data)
         if contents.reading.keep_totals:
             return are_data
         is_small = contents.grid.rows * len(contents.columns) <= SMALL_TABLE
@@ -81,6 +86,20 @@ class Selection:
         self.notes += totals.notes(summaries)
         return are_data
 
+    def _pass_over_repeated_headers(self, are_data: Mask) -> None:
+        """As at a page break, or where files were joined."""
+        columns, numeric = self._contents.columns, self._contents.of_kind("number")
+        if self._target not in numeric:
+            return
+        wrong = np.flatnonzero(self._numbers(self._target)[0].wrong)[
+            :MOST_REPEATED_HEADERS
+        ].tolist()
+        chosen = [columns[index] for index in self._chosen]
+        if rows := [r for r in wrong if all(c.cells[r].as_py().strip() == c.name for c in chosen)]:
+            are_data[rows] = False
+            first = self._contents.grid.place(rows[0])
+            self.notes.append(f"Skipped {len(rows):,} repeat(s) of the header, first on {first}.")
+
     def _numbers(self, index: int) -> tuple[Numbers, DecimalMark]:
         if index not in self._parsed:
             column, mark = self._contents.columns[index], self._mark(index)
@@ -92,8 +111,12 @@ class Selection:
 
     def _mark(self, index: int) -> DecimalMark:
         contents = self._contents
-        if contents.columns[index].is_native or contents.reading.decimal:
-            return "." if contents.columns[index].is_native else contents.reading.decimal or "."
+        if contents.columns[index].is_native:
+            if index in self._chosen:
+                refuse_typed_thousands(contents.columns[index])
+            return "."
+        if contents.reading.decimal:
+            return contents.reading.decimal
         others = {i: contents.columns[i] for i in contents.of_kind("number") if i != index}
         chosen = [column for i, column in others.items() if i in self._chosen]
         mark, notes = decimal_mark(contents.columns[index], chosen, list(others.values()))
@@ -142,6 +165,21 @@ class Selection:
             f"{quoted(base)} is the base."
         )
         return [(f"{name}={level}", 1.0 * (numbers == n)) for n, level in enumerate(levels, 1)]
+
+    def _note_strange_ends(self, columns: Sequence[Floats | None], kept: Mask) -> None:
+        """A first or last row that is far out in every chosen column is often no data."""
+        rows = np.flatnonzero(kept if len(kept) <= SMALL_TABLE else kept[:0])
+        for row, others in ((rows[0], rows[1:]), (rows[-1], rows[:-1])) if len(rows) > 4 else ():
+            gaps = [
+                np.abs(column[others] - column[row]).min() > np.ptp(column[others])
+                for column in columns
+                if column is not None
+            ]
+            if len(gaps) > 1 and all(gaps):
+                place = self._contents.grid.place(int(row))
+                self.notes.append(
+                    f"Kept {place}, far from all others. Delete it if it is not data."
+                )
 
     def _count_dropped(self, dropped: Mask) -> int:
         grid = self._contents.grid

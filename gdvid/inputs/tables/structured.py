@@ -12,6 +12,7 @@ from gdvid.errors import InputError
 from gdvid.inputs.tables import limits
 from gdvid.inputs.tables.grid import Grid
 from gdvid.inputs.tables.memory import read_memory
+from gdvid.inputs.tables.spelling import is_value
 
 
 def read_parquet(file: BinaryIO, source: str) -> Grid:
@@ -70,16 +71,19 @@ def _table_in(value: Any) -> Mapping[str, Any] | list[Any] | None:
         return _from_rows([value["columns"], *value["data"]])
     if all(isinstance(part, list) and _are_cells(part) for part in parts):
         return value if isinstance(value, dict) else _from_rows(parts)
-    if isinstance(value, dict) and all(
-        isinstance(part, dict) and _are_cells(list(part.values())) for part in parts
-    ):
+    if isinstance(value, dict) and _are_cells(parts):
+        is_series = len(parts) > 2 and all(map(is_value, value))
+        return {"key": list(value), "value": parts} if is_series else None
+    are_flat = all(isinstance(part, dict) and _are_cells(list(part.values())) for part in parts)
+    if isinstance(value, dict) and are_flat and parts[0].keys() & parts[-1].keys():
         # The longer way is the rows, unless the inner keys are row numbers.
         is_by_column = all(map(str.isdecimal, parts[0])) or len(parts[0]) > len(parts)
         rows = dict.fromkeys(key for part in parts for key in part)
         by_column = {name: [part.get(row) for row in rows] for name, part in value.items()}
         return by_column if is_by_column else _from_records(parts)
-    lists = [part for part in parts if isinstance(part, list) and not _are_cells(part)]
-    return _table_in(lists[0]) if len(lists) == 1 else None
+    parts = [value["data"]] if isinstance(value, dict) and "data" in value else parts
+    tables = [table for table in map(_table_in, parts) if table is not None]
+    return tables[0] if len(tables) == 1 else None
 
 
 def _are_cells(values: list[Any]) -> bool:

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gdvid.inputs.tables.grid import Floats, Mask
 
@@ -29,6 +30,8 @@ STATISTICS: dict[str, Callable[..., Any]] = {
     "maximum": np.max,
     "standard deviation": partial(np.std, ddof=1),
     "variance": partial(np.var, ddof=1),
+    "standard error": lambda parts: np.std(parts, ddof=1) / math.sqrt(len(parts)),
+    "range": np.ptp,
 }
 
 
@@ -40,6 +43,7 @@ class Label:
     is_lone: bool = False  # no other row has those words
     is_odd: bool = False  # a gap where other rows have a name, or words where they have a number
     is_unusable: bool = False  # its words stand where other rows have a number
+    is_partial: bool = True  # for all that its words say, it may cover only a group
 
 
 @dataclass(frozen=True)
@@ -61,7 +65,22 @@ def find_summaries(
             if summary.is_sure or int(rows[at]) not in found:
                 found[int(rows[at])] = summary
         rows = rows[scan.is_data][::-1]
-    return found
+    return found | _footer(found, np.sort(rows), label_of)
+
+
+def _footer(
+    found: dict[int, Summary], data: NDArray[np.intp], label_of: Callable[[int], Label]
+) -> dict[int, Summary]:
+    """A few rows below the whole table's summary, such as "of which", are no data either."""
+    sure = [row for row, summary in found.items() if summary.is_sure and summary.is_exact]
+    if not sure:
+        return {}
+    above, below = data[data < min(sure)], data[data > min(sure)]
+    kinds = [found[row].statistic for row in sure]
+    is_of_a_group = len(set(kinds)) < len(kinds) or label_of(min(sure)).is_partial
+    if is_of_a_group or len(above) <= 2 * len(below) or len(below) > END_ROWS:
+        return {}
+    return {int(row): Summary("footer", is_exact=False) for row in below}
 
 
 def could_be_sum(column: Floats, row: int) -> bool:
@@ -116,15 +135,16 @@ class _Scan:
         starts = [self._breaks[index] for index in near[:END_ROWS]]
         if self._worded[row] or is_last:
             starts += [next((s for s in reversed(self._breaks) if s < row), 0), *[0] * is_last]
+        if self._worded[row] and len(self._numbers) < LONGEST_GROUP:  # as in a ranked table
+            yield np.delete(self._numbers, row, axis=0)[np.delete(self.is_data, row)]
         for start in dict.fromkeys(starts):
-            if len(group := self._numbers[start:row][self.is_data[start:row]]):
-                yield group
+            yield self._numbers[start:row][self.is_data[start:row]]
 
     def _judge(self, row: int) -> Summary | None:
         values, is_end = self._numbers[row], row == len(self._numbers) - 1
         follows_summary = row > 0 and not self.is_data[row - 1]
         is_last = row >= len(self._numbers) - END_ROWS
-        if not (groups := list(self._groups(row, is_last))):
+        if not (groups := [group for group in self._groups(row, is_last) if len(group)]):
             return None
         label = self._label_of(row)
         kinds = {"sum", *["mean"] * is_last, *filter(None, [label.statistic])}
@@ -136,11 +156,11 @@ class _Scan:
         )
         if odds >= SURE:
             return Summary(kind)
-        if label.statistic and label.is_lone and (label.is_unusable or is_end):
+        if label.statistic and label.is_lone:
             # The total of a list that shows only its largest members adds up to nothing.
             sums = np.nansum(groups[-1], axis=0)
-            is_whole = label.statistic == "sum" and ((values >= sums) & (sums > 0)).any()
-            is_sure = label.is_unusable or bool(is_whole and len(groups[-1]) > 2)
+            is_whole = label.statistic == "sum" and ((values >= sums) & (sums > 0)).mean() > 0.5
+            is_sure = label.is_unusable or bool(is_whole and is_end and len(groups[-1]) > 2)
             return Summary(label.statistic, is_exact=False, is_sure=is_sure)
         return Summary(kind, is_sure=False) if odds >= DOUBTFUL and kind == "sum" else None
 
@@ -157,8 +177,10 @@ def _odds(kind: str, group: Floats, values: Floats, label: Label, is_end: bool) 
         return math.inf
     carries_on = [c for c in columns if _carries_on(parts[c], values[c])]
     matched = [c for c in matches if c not in carries_on]
-    # Where y is twice x, a match in y adds nothing to a match in x.
-    rank = np.linalg.matrix_rank(np.nan_to_num(group[-END_ROWS:, matched])) if matched else 0
+    # Where y is about twice x, a match in y adds nothing to a match in x.
+    shapes = np.nan_to_num(group[-END_ROWS:, matched])
+    shapes /= np.maximum(np.linalg.norm(shapes, axis=0), 1e-300)
+    rank = np.linalg.matrix_rank(shapes, NEAR) if matched else 0
     odds = math.prod(sorted(matches[c] for c in matched)[:rank])
     odds /= math.comb(len(columns), len(matches))
     if is_named or label.is_odd:

@@ -19,11 +19,15 @@ WORDS = {
     "median": "median|중앙값",
     "minimum": "min|minimum|최소|최솟값",
     "maximum": "max|maximum|최대|최댓값",
+    "standard error": "sem?|std[.]? err(?:or)?|standard error|표준오차",
     "standard deviation": "sd|std|stde?v|stddev|standard deviation|표준편차",
     "variance": "var|variance|분산",
+    "range": "range|범위",
 }
 # Labels that are seldom anything else. "SD" is also South Dakota, and "Average" a rating.
-PLAINLY_SUMS = re.compile(r"(?i)total|sum|gesamt|итого|всего|계|計|计|world|전국|전체")
+PLAINLY_SUMS = re.compile(
+    r"(?i)total|sum|gesamt|итого|всего|계|計|计|world|전국|전체|\w (average|mean)$"
+)
 # In a table of more cells than this, rows are searched only if one at an end looks like a total.
 SMALL_TABLE = 200_000
 MOST_NOTED = 4
@@ -89,7 +93,10 @@ class Totals:
                         break
                     is_unusable = not self._are_text[index]
                     is_plain = is_unusable or bool(PLAINLY_SUMS.search(text))
-                    return Label(statistic, alike == 1 and is_plain, is_odd, is_unusable)
+                    is_whole = re.fullmatch(f"(?i)(?!sub|[소小])(grand )?({pattern}):?", text)
+                    return Label(
+                        statistic, alike == 1 and is_plain, is_odd, is_unusable, not is_whole
+                    )
         return Label(is_odd=is_odd)
 
     def _is_empty(self, row: int) -> bool:
@@ -100,6 +107,8 @@ class Totals:
         name = f"{quoted(next(iter(words.values())))} ({place})" if words else place
         if summary.is_exact:
             return f"{name}, the {summary.statistic} of other rows"
+        if summary.statistic not in WORDS:
+            return f"{name}, which stands below the table's summary"
         if summary.is_sure:
             return f"{name}, which is labelled as a {summary.statistic}"
         return f"{name}, which is not the {summary.statistic} of the other rows"
