@@ -66,7 +66,7 @@ def sync(arguments):
 
 def cost(arguments):
     """Speech is cached. The pictures are drawn afresh, and then come from their cache too."""
-    from gdvid.cache import cache_directory
+    from gdvid.cache.store import cache_directory
 
     with TemporaryDirectory() as folder:
         cache = Path(folder, "cache")

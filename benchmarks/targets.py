@@ -12,7 +12,7 @@ import numpy as np
 from measuring import GDVID, MANIM, Video, heading, median_seconds, rendered, row, run
 from tables import write_table
 
-from gdvid.catalogue import LECTURE
+from gdvid.settings.catalogue import LECTURE
 
 # Each scene's twin in the peers' file, and the targets against stock Manim and manimgx.
 TWINS = {"tangent": ("Tangent", 15, 10), "sgd": ("Sgd", 15, 10), "surface": ("Surface3D", 40, 30)}
@@ -53,7 +53,7 @@ def against_peers(folder: Path, peer: Path, manimgx: Path | None) -> None:
 def renderer_alone(folder: Path) -> None:
     """The very same scene under both renderers."""
     ours = rendered(folder, "tangent", times=3)
-    theirs = stock(folder, Path(find_spec("gdvid.scenes.tangent").origin), "Tangent")
+    theirs = stock(folder, Path(find_spec("gdvid.scenes.tangent.lesson").origin), "Tangent")
     detail = f"{ours.seconds:.1f} s against {theirs.seconds:.0f}"
     row(
         "`tangent`, times itself under stock `manim`",

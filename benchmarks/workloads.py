@@ -7,8 +7,9 @@ from pathlib import Path
 from measuring import GDVID, heading, row, run
 from tables import write_table
 
-from gdvid.catalogue import LECTURE, plan_of
 from gdvid.pipeline import FORMATS
+from gdvid.planning.planner import plan_of
+from gdvid.settings.catalogue import LECTURE
 
 SIZES = 60, 500_000
 COURSE = """

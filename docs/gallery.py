@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 import gdvid
-from gdvid.catalogue import SCENES
+from gdvid.settings.catalogue import SCENES
 
 GALLERY = Path(__file__).parents[1] / "media" / "gallery"
 GIFS = {"tangent": 2.5, "surface": 3, "optimizers": 2.5}

@@ -42,7 +42,8 @@ from gdmath.problem import Problem
 from gdmath.projection import Projection, project
 from gdmath.recorder import Recorder
 from gdmath.rounding import round_down, round_up, round_within
-from gdmath.trace import MAX_STEPS, Limits, Step, Trace
+from gdmath.steps import MAX_STEPS, Limits, Step
+from gdmath.trace import Trace
 from gdmath.tsne import TSNE_SAMPLE, Embedding, embed
 
 __all__ = [

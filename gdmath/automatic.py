@@ -14,9 +14,11 @@ from gdmath.batches import MiniBatches
 from gdmath.descent import MAX_RECORDED_VALUES, checked_start, descend
 from gdmath.optimizers import OPTIMIZERS, Optimizer, Plain
 from gdmath.outcomes import Outcome, Reason
-from gdmath.problem import CORNER_DECAY, HURRIED_SHARE, Problem
+from gdmath.problem import Problem, SameProblem
 from gdmath.rounding import round_down, round_up
-from gdmath.trace import Limits, Trace
+from gdmath.steps import Limits
+from gdmath.trace import Trace
+from gdmath.tuning import CORNER_DECAY, HURRIED_SHARE
 
 MIN_STEP = 0.001
 USUAL_STEP_LIMIT = 1_000
@@ -27,7 +29,7 @@ RATES_TO_RAISE = 4
 
 @np.errstate(all="ignore")
 def solve(
-    problem: Problem,
+    problem: SameProblem,
     *,
     start: ArrayLike | None = None,
     learning_rate: float | None = None,
@@ -37,7 +39,7 @@ def solve(
     batch_size: int | None = None,
     decay: float | None = None,
     seed: int = 0,
-) -> Trace:
+) -> Trace[SameProblem]:
     """Descend, obeying each setting that is given and choosing each that is None.
 
     `start` is in descent units, or "random". The decay is 0 unless the run cannot settle
@@ -56,7 +58,7 @@ def solve(
     threshold = _largest_min_step(first) if min_step is None else min_step
     given_limits = Limits(threshold, MINI_BATCH_STEPS if max_steps is None else max_steps)
 
-    def run(rate: float, decay: float = decay) -> Trace:
+    def run(rate: float, decay: float = decay) -> Trace[SameProblem]:
         stepper = kind(rate)
         attempt = partial(
             descend, problem, stepper, first, batches=batches, decay=decay, refine=min_step is None
@@ -80,7 +82,9 @@ def solve(
     return _hurried(trace, run) if is_cheap_crawl else _slowed(trace, run)
 
 
-def _slowed(original: Trace, run: Callable[[float], Trace]) -> Trace:
+def _slowed(
+    original: Trace[SameProblem], run: Callable[[float], Trace[SameProblem]]
+) -> Trace[SameProblem]:
     """Curvature says little about a formula elsewhere, or about noise, so back off if need be."""
     trace = original
     for _ in range(RATES_TO_TRY):
@@ -90,7 +94,9 @@ def _slowed(original: Trace, run: Callable[[float], Trace]) -> Trace:
     return original if _is_too_fast(trace) and original.reason is not Reason.BLEW_UP else trace
 
 
-def _hurried(original: Trace, run: Callable[[float], Trace]) -> Trace:
+def _hurried(
+    original: Trace[SameProblem], run: Callable[[float], Trace[SameProblem]]
+) -> Trace[SameProblem]:
     """A rate that is gentle on a steep wall can crawl on the floor, so try larger ones."""
     tried = [original]
     while len(tried) <= RATES_TO_RAISE and tried[-1].reason is Reason.STEP_LIMIT:

@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike
 
 from gdmath.base import FitError, Vector, check_number
 from gdmath.batches import MiniBatches
+from gdmath.objective import Objective
 from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Outcome, Reason
-from gdmath.problem import Problem
-from gdmath.trace import Limits, Step, Trace
+from gdmath.problem import Problem, SameProblem
+from gdmath.steps import Limits, Step
+from gdmath.trace import Trace
 from gdmath.verdict import OVERFLOW, RUNAWAYS, Watch, judge, judge_noise
 
 # Every step is kept, so steps x (parameters + batch size) is bounded.
@@ -22,7 +24,7 @@ DEFAULT_LIMITS = Limits()
 
 
 def walk(
-    problem: Problem,
+    problem: Objective,
     optimizer: Optimizer,
     params: Vector,
     batches: MiniBatches | None,
@@ -42,7 +44,7 @@ def walk(
 
 @np.errstate(all="ignore")
 def descend(
-    problem: Problem,
+    problem: SameProblem,
     optimizer: Optimizer,
     start: ArrayLike,
     *,
@@ -50,7 +52,7 @@ def descend(
     batches: MiniBatches | None = None,
     decay: float = 0.0,
     refine: bool = False,
-) -> Trace:
+) -> Trace[SameProblem]:
     """Walk downhill from `start` (in descent units), and say truthfully how it ended.
 
     With `batches`, a summed loss is replaced by its mean, and only the step limit ends the run:

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from gdmath.base import EPSILON, FitError, Indices, Vector, frozen_array
 from gdmath.dataset import Dataset, spread
 from gdmath.losses import LOSSES, Absolute, Huber, Loss
-from gdmath.problem import CORNER_DECAY, Problem
+from gdmath.problem import Problem
 from gdmath.rounding import round_down, significant
+from gdmath.tuning import CORNER_DECAY
 
 # Converged: fitted values within this share of y's standard deviation (RMS) of the exact fit's,
 FIT_TOLERANCE = 0.002
@@ -128,14 +129,12 @@ class Fit(Problem):
 
     def gap(self, params: Vector) -> float:
         """The RMS distance from the exact fit's values, as a share of y's standard deviation."""
-        assert self.optimum is not None
-        change = self.predict(params, self.data.x) - self.predict(self.optimum, self.data.x)
+        change = self.predict(params, self.data.x) - self.predict(self.best, self.data.x)
         return float(np.sqrt(np.mean(change**2))) / self.y_spread
 
     @cached_property
     def near_gap(self) -> float:
-        assert self.optimum is not None
-        residuals = self.residuals(self.optimum, self.data.sample(SCATTER_SAMPLE))
+        residuals = self.residuals(self.best, self.data.sample(SCATTER_SAMPLE))
         scatter = np.sqrt(np.mean(residuals**2)) / self.y_spread
         return float(np.clip(NEAR_SHARE * scatter, *NEAR_LIMITS))
 

@@ -7,12 +7,11 @@ from numpy.typing import ArrayLike
 
 from gdmath.base import FitError, Indices, Vector
 from gdmath.formula import Formula
+from gdmath.judging import SOLVED
 from gdmath.outcomes import Reason
 from gdmath.problem import Problem
 from gdmath.rounding import round_down
 
-# Distances are shares of a point's size, or of 1 near the origin.
-SOLVED = 1e-3
 FINISHED = 1e-4
 NEAR_FLAT = 0.03
 # On a floor flatter than a parabola's, the height can tell from this far that a run has arrived.

@@ -120,8 +120,7 @@ class LinearFit(Fit):
         return self._steepest_bend * self._gram
 
     def gap(self, params: Vector) -> float:
-        assert self.optimum is not None
-        mean_square = float(self._squares.excess(params - self.optimum)) / self.rows
+        mean_square = float(self._squares.excess(params - self.best)) / self.rows
         return float(np.sqrt(mean_square)) * self.y_scale / self.y_spread
 
     def random_start(self, random: np.random.Generator) -> Vector:

@@ -246,5 +246,4 @@ def held_slope(data: Dataset) -> float:
 
 def low_start(fit: InterceptFit) -> float:
     """A round intercept about 1.5 standard deviations of y below the best one."""
-    assert fit.optimum is not None
-    return round_within(fit.optimum[0] - 1.5 * fit.y_spread, fit.y_spread / 2)
+    return round_within(fit.best[0] - 1.5 * fit.y_spread, fit.y_spread / 2)

@@ -13,12 +13,12 @@ from gdmath.replay import (
     NO_GRADIENT,
     RecordedOptimizer,
     RecordedProblem,
-    RecordedTrace,
     choose,
     default_names,
     recorded_step,
 )
-from gdmath.trace import MAX_STEPS, Limits, Trace
+from gdmath.steps import MAX_STEPS, Limits
+from gdmath.trace import RecordedTrace, Trace
 from gdmath.verdict import OVERFLOW
 
 

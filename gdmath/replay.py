@@ -13,9 +13,10 @@ from gdmath.base import FitError, Indices, Vector, check_count, check_number, fr
 from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Outcome, Reason
 from gdmath.problem import Problem
-from gdmath.trace import FORMAT, MAX_STEPS, Limits, Step, Trace
+from gdmath.steps import MAX_STEPS, Limits, Step
 from gdmath.verdict import OVERFLOW
 
+FORMAT = 1
 NO_GRADIENT = frozen_array([], "nothing")
 Choice = TypeVar("Choice", bound=StrEnum)
 _ONLY_A_RECORD = "a recorded run knows only the points it visited; use its steps and path_losses"
@@ -56,32 +57,6 @@ class RecordedOptimizer(Optimizer):
         raise FitError(_ONLY_A_RECORD)
 
 
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class RecordedTrace(Trace):
-    """A trace that repeats what its record states, where a live one would ask its problem."""
-
-    stated_final_loss: float
-    stated_result: Vector
-    stated_optimum: Vector | None = None
-    stated_stable_rate: float | None = None
-
-    @property
-    def final_loss(self) -> float:
-        return self.stated_final_loss
-
-    @property
-    def result(self) -> Vector:
-        return self.stated_result
-
-    @property
-    def optimum(self) -> Vector | None:
-        return self.stated_optimum
-
-    @property
-    def stable_rate(self) -> float | None:
-        return self.stated_stable_rate
-
-
 def recorded_step(
     index: int, params: Vector, loss: float, gradient: Vector, size: Vector, rate: float
 ) -> Step:
@@ -98,7 +73,8 @@ def choose(kind: type[Choice], value: object, what: str) -> Choice:
     return kind(value)
 
 
-def read_trace(record: object) -> Trace:
+def read_fields(record: object) -> dict[str, Any]:
+    """Those of a `RecordedTrace`."""
     if not isinstance(record, Mapping):
         raise FitError("a trace is a JSON object with 'steps'; write one with gdmath.Recorder")
     version = _count(record, "format", 1)
@@ -125,20 +101,22 @@ def read_trace(record: object) -> Trace:
         None if record.get(key) is None else _vector(record[key], count, f"the trace's {key!r}")
         for key in ("result", "optimum")
     )
-    return RecordedTrace(
-        problem,
-        optimizer,
-        steps,
-        choose(Outcome, record.get("outcome", "max_steps"), "the trace's 'outcome'"),
-        choose(Reason, record.get("reason", "recorded"), "the trace's 'reason'"),
-        Limits(_number(record, "min_step") or 0.0, _count(record, "max_steps", len(steps))),
-        _count(record, "batch_size", 0) or None,
-        decay,
-        stated_final_loss=math.nan if final_loss is None else final_loss,
-        stated_result=steps[-1].new_params if result is None else result,
-        stated_optimum=optimum,
-        stated_stable_rate=_number(record, "stable_rate"),
-    )
+    return {
+        "problem": problem,
+        "optimizer": optimizer,
+        "steps": steps,
+        "outcome": choose(Outcome, record.get("outcome", "max_steps"), "the trace's 'outcome'"),
+        "reason": choose(Reason, record.get("reason", "recorded"), "the trace's 'reason'"),
+        "limits": Limits(
+            _number(record, "min_step") or 0.0, _count(record, "max_steps", len(steps))
+        ),
+        "batch_size": _count(record, "batch_size", 0) or None,
+        "decay": decay,
+        "stated_final_loss": math.nan if final_loss is None else final_loss,
+        "stated_result": steps[-1].new_params if result is None else result,
+        "stated_optimum": optimum,
+        "stated_stable_rate": _number(record, "stable_rate"),
+    }
 
 
 def default_names(count: int) -> list[str]:

@@ -3,54 +3,23 @@
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import Any, Generic
 
 import numpy as np
 
-from gdmath.base import Indices, Vector, check_count, check_number, frozen_array
+from gdmath.base import FitError, Vector, frozen_array
 from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Outcome, Reason
-from gdmath.problem import Problem
-
-FORMAT = 1
-MAX_STEPS = 1_000_000
-
-
-@dataclass(frozen=True)
-class Limits:
-    """Stop after a step whose every part is below `min_step`, or after `max_steps` steps."""
-
-    min_step: float = 0.001
-    max_steps: int = 1000
-
-    def __post_init__(self) -> None:
-        check_number(self.min_step, "the minimum step", zero_allowed=True)
-        check_count(self.max_steps, "the step limit", most=MAX_STEPS)
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Step:
-    """The values before a move, and the move: size = rate x direction. `index` counts from 0."""
-
-    index: int
-    params: Vector
-    loss: float
-    gradient: Vector
-    size: Vector
-    rate: float
-    batch: Indices | None
-    direction: Vector
-
-    @property
-    def new_params(self) -> Vector:
-        return self.params - self.size
+from gdmath.problem import P
+from gdmath.replay import FORMAT, read_fields
+from gdmath.steps import Limits, Step
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Trace:
+class Trace(Generic[P]):
     """Steps and paths are in descent units; `result` and `optimum` are in the user's."""
 
-    problem: Problem
+    problem: P
     optimizer: Optimizer
     steps: tuple[Step, ...]
     outcome: Outcome
@@ -82,6 +51,13 @@ class Trace:
         """The full-batch stable limit for this run's optimizer, where there is one."""
         plain, stability = self.problem.stable_rate, self.optimizer.stability
         return None if plain is None or stability is None else plain * stability
+
+    @property
+    def stable_limit(self) -> float:
+        """The stable rate, for code that cannot do without one."""
+        if (rate := self.stable_rate) is None:
+            raise FitError("only plain descent or momentum on a squared loss has a stable limit")
+        return rate
 
     @cached_property
     def path(self) -> Vector:
@@ -121,9 +97,7 @@ class Trace:
     @staticmethod
     def from_dict(record: object) -> "Trace":
         """Read back what `as_dict` wrote. The result's problem cannot be evaluated."""
-        from gdmath.replay import read_trace  # which builds on this module
-
-        return read_trace(record)
+        return RecordedTrace(**read_fields(record))
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data for strict JSON: no NaN and no infinity."""
@@ -173,6 +147,32 @@ class Trace:
         header = _html_row("th", "step", names, self.problem.loss_name, "gradient", "step size")
         caption = escape(repr(self)[1:-1])
         return f"<table><caption>{caption}</caption>{header}{''.join(rows)}</table>"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class RecordedTrace(Trace):
+    """A trace that repeats what its record states, where a live one would ask its problem."""
+
+    stated_final_loss: float
+    stated_result: Vector
+    stated_optimum: Vector | None = None
+    stated_stable_rate: float | None = None
+
+    @property
+    def final_loss(self) -> float:
+        return self.stated_final_loss
+
+    @property
+    def result(self) -> Vector:
+        return self.stated_result
+
+    @property
+    def optimum(self) -> Vector | None:
+        return self.stated_optimum
+
+    @property
+    def stable_rate(self) -> float | None:
+        return self.stated_stable_rate
 
 
 _SHOWN = 6

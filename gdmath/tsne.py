@@ -134,7 +134,7 @@ def _affinities(inputs: Vector, perplexity: float) -> Vector:
 
 def embed(
     data: Dataset | None = None, *, perplexity: float | None = None, seed: int = 0, **settings: Any
-) -> Trace:
+) -> Trace[Embedding]:
     """A t-SNE run with momentum, of `data` or of synthetic clusters. Takes `solve`'s settings."""
     problem = Embedding(synthetic_clusters(seed) if data is None else data, perplexity, seed)
     if settings.setdefault("optimizer", "momentum") == "momentum":

@@ -11,7 +11,7 @@ from gdmath.base import FitError
 from gdmath.optimizers import Optimizer
 from gdmath.outcomes import Outcome, Reason
 from gdmath.problem import Problem
-from gdmath.trace import Step
+from gdmath.steps import Step
 
 # No run records a number past this, so that its square is still finite.
 OVERFLOW = 1e150

@@ -7,41 +7,37 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import asdict, fields
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
+import cloup
 
-from gdvid.catalogue import SCENES
 from gdvid.errors import InputError, RenderError
-from gdvid.options import Options, dashed
-from gdvid.order import Order
+from gdvid.records.timeline import clock
+from gdvid.settings.catalogue import SCENES
+from gdvid.settings.options import Options, dashed
+from gdvid.settings.video_request import VideoRequest
 
 if TYPE_CHECKING:
     from gdvid.pipeline import Result
-    from gdvid.planner import Planned
+    from gdvid.planning.planner import Planned
 
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 SHORT_FLAGS = {"output": ["-o"], "quality": ["-q"]}
-GROUPS = {dashed(each.name): each.metadata["group"] for each in fields(Options)}
 
 
-class SceneCommand(click.Command):
-    """Takes the shared options, and lists them by group."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for each in fields(Options):
-            flags = [*SHORT_FLAGS.get(each.name, []), dashed(each.name)]
-            self.params.append(click.Option(flags, **each.metadata["click"]))
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
-        for group, members in groupby(options, lambda param: GROUPS.get(param.opts[-1])):
-            records = [record for param in members if (record := param.get_help_record(ctx))]
-            with formatter.section(group or "Options"):
-                formatter.write_dl(records)
+def scene_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The options that `Options` declares, in their groups."""
+    groups = {
+        each.metadata["group"]: cloup.OptionGroup(each.metadata["group"])
+        for each in fields(Options)
+    }
+    for each in reversed(fields(Options)):
+        flags = [*SHORT_FLAGS.get(each.name, []), dashed(each.name)]
+        add = cloup.option(*flags, group=groups[each.metadata["group"]], **each.metadata["click"])
+        command = add(command)
+    return command
 
 
 def complete_scene(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
@@ -78,8 +74,9 @@ def list_scenes(as_json: bool) -> None:
         click.echo("\n".join(f"{name:14} {summary}" for name, summary in summaries.items()))
 
 
-@gdvid.command(cls=SceneCommand)
+@gdvid.command(cls=cloup.Command)
 @scenes_argument
+@scene_options
 def render(scenes: tuple[str, ...], **given: Any) -> None:
     """Render scenes, in that order, as one video. `lecture` is all of them.
 
@@ -92,12 +89,13 @@ def render(scenes: tuple[str, ...], **given: Any) -> None:
     from gdvid import pipeline
 
     with _progress_bar() as progress:
-        result = pipeline.render(Order(scenes, Options.parse(given)), progress)
+        result = pipeline.render(VideoRequest(scenes, Options.parse(given)), progress)
     _print_summary(result)
 
 
-@gdvid.command(cls=SceneCommand)
+@gdvid.command(cls=cloup.Command)
 @click.argument("scene", shell_complete=complete_scene)
+@scene_options
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print every step as CSV.")
 def trace(scene: str, as_json: bool, as_csv: bool, **given: Any) -> None:
@@ -108,13 +106,13 @@ def trace(scene: str, as_json: bool, as_csv: bool, **given: Any) -> None:
       gdvid trace tangent --lr 0.3
       gdvid trace surface --data cars.csv --x weight --y mpg --json > run.json
     """
-    from gdvid import report
-    from gdvid.planner import plan_trace
+    from gdvid.planning import report
+    from gdvid.planning.planner import plan_trace
 
     if as_json and as_csv:
         raise InputError("--json and --csv exclude each other. Give one.")
-    planned = plan_trace(Order((scene,), Options.parse(given)))
-    run = planned.brief.study.trace
+    planned = plan_trace(VideoRequest((scene,), Options.parse(given)))
+    run = planned.spec.main_run
     _print_lines(planned.notes, err=True)
     _print_lines(report.prefaces([planned]), err=as_json or as_csv)
     if as_json:
@@ -127,8 +125,9 @@ def trace(scene: str, as_json: bool, as_csv: bool, **given: Any) -> None:
         _warn_of_divergence([planned])
 
 
-@gdvid.command(cls=SceneCommand)
+@gdvid.command(cls=cloup.Command)
 @scenes_argument
+@scene_options
 @json_option
 def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Draw a contact sheet of every beat, and check the layout. Exits with 1 on a fault.
@@ -143,7 +142,7 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     options = Options.parse(given)
     if as_json and options.output:
         raise InputError("--json prints and writes no picture. Leave out -o, or --json.")
-    result = pipeline.storyboard(Order(scenes, options), picture=not as_json)
+    result = pipeline.storyboard(VideoRequest(scenes, options), picture=not as_json)
     _print_preface(result.scenes, err=as_json)
     timeline = result.timeline
     faults = [fault for board in timeline.boards for fault in board.faults]
@@ -168,7 +167,7 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     else:
         click.echo("\n".join([*map(str, result.files), *map(str, faults)]))
         moving = sum(cue.beat.moving_frames for cue in timeline.cues) / timeline.frames
-        length = f"{len(timeline.cues)} beats, {_clock(timeline.seconds)}, {moving:.0%} in motion"
+        length = f"{len(timeline.cues)} beats, {clock(timeline.seconds)}, {moving:.0%} in motion"
         click.echo(f"{length}, {len(faults)} layout fault(s)")
     sys.exit(1 if faults else 0)
 
@@ -187,19 +186,15 @@ def build(course: Path, jobs: int | None, no_cache: bool) -> None:
     from gdvid.course import build as build_course
 
     with _progress_bar() as progress:
-        for order, result in build_course(course, progress, jobs=jobs, no_cache=no_cache):
+        for request, result in build_course(course, progress, jobs=jobs, no_cache=no_cache):
             if result:
                 _print_summary(result)
             else:
-                click.echo(f"Up to date: {', '.join(map(str, order.paths))}")
+                click.echo(f"Up to date: {', '.join(map(str, request.paths))}")
 
 
 def _print_json(value: object) -> None:
     click.echo(json.dumps(value, allow_nan=False))
-
-
-def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
 
 
 def _print_lines(lines: Iterable[str], *, err: bool = False) -> None:
@@ -208,31 +203,29 @@ def _print_lines(lines: Iterable[str], *, err: bool = False) -> None:
 
 
 def _print_preface(scenes: Sequence["Planned"], *, err: bool = False) -> None:
-    from gdvid import report
+    from gdvid.planning import report
 
     _print_lines([*report.notes_on(scenes), *report.prefaces(scenes)], err=err)
 
 
 def _print_summary(result: "Result") -> None:
-    from gdvid import report
+    from gdvid.planning import report
 
     _print_preface(result.scenes)
     more = f" and {len(result.files) - 6} more" * (len(result.files) > 6)
     click.echo(
-        f"Wrote {', '.join(map(str, result.files[:6]))}{more} ({_clock(result.timeline.seconds)})"
+        f"Wrote {', '.join(map(str, result.files[:6]))}{more} ({clock(result.timeline.seconds)})"
     )
     _print_lines([*report.kept_files(result.kept), *report.scene_summaries(result.scenes)])
     _warn_of_divergence(result.scenes)
 
 
 def _warn_of_divergence(scenes: Sequence["Planned"]) -> None:
-    from gdvid.report import remedy
+    from gdvid.planning.report import remedy
 
     for scene in scenes:
-        if scene.brief.study.trace.outcome == "diverged":
-            click.echo(
-                f"Warning: the run in {scene.brief.scene} diverged.{remedy(scene)}", err=True
-            )
+        if scene.spec.study and scene.spec.main_run.outcome == "diverged":
+            click.echo(f"Warning: the run in {scene.spec.scene} diverged.{remedy(scene)}", err=True)
 
 
 @contextmanager

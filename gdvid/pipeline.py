@@ -6,23 +6,25 @@ NumPy and the rest are imported inside the functions: by then the workers are al
 import base64
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from html import escape
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gdvid.catalogue import expand
-from gdvid.crew import Crew, crew_of
-from gdvid.errors import InputError
-from gdvid.options import Options, did_you_mean
-from gdvid.order import Order
-from gdvid.outputs import Delivery, check_writable
-from gdvid.timeline import Timeline
+from gdvid.errors import InputError, did_you_mean
+from gdvid.export.delivery import Delivery, check_writable
+from gdvid.records.timeline import Timeline
+from gdvid.settings.catalogue import expand
+from gdvid.settings.options import Options
+from gdvid.settings.video_request import VideoRequest
+from gdvid.workers.pool import WorkerPool, worker_pool
 
 if TYPE_CHECKING:
     from gdmath import Trace
-    from gdvid.planner import Planned
-    from gdvid.production import Production
+    from gdvid.planning.planner import Planned
+    from gdvid.records.scene_spec import Look
+    from gdvid.workers.job import Narrator, RenderJob
 
 # Told the share of the drawing that is done.
 Progress = Callable[[float], None]
@@ -66,7 +68,7 @@ class Result:
     @property
     def trace(self) -> "Trace":
         """The main run of the first scene."""
-        return self.scenes[0].brief.study.trace
+        return self.scenes[0].spec.main_run
 
     def __repr__(self) -> str:
         return f"<Result: {', '.join(map(str, self.files))} ({self.timeline.seconds:.1f} s)>"
@@ -84,77 +86,83 @@ class Result:
         )
 
 
-def render(order: Order, progress: Progress = lambda _: None) -> Result:
-    check_outputs(order)
-    with crew_of(order.options.jobs) as crew:
-        return deliver(order, *prepare(order, crew, progress))
+def render(request: VideoRequest, progress: Progress = lambda _: None) -> Result:
+    check_outputs(request)
+    with worker_pool(request.options.jobs) as workers:
+        return deliver(request, *prepare(request, workers, progress))
 
 
-def check_outputs(order: Order) -> None:
-    expand(order.names)
-    for path in order.paths:
+def check_outputs(request: VideoRequest) -> None:
+    expand(request.names)
+    for path in request.paths:
         if path.suffix.lower() not in FORMATS:
             hint = did_you_mean(path.suffix, filter(None, FORMATS))
             raise InputError(f"gdvid cannot write {path.name!r}. {hint}")
-        check_writable(path, order.inputs, folder=not path.suffix)
-    for path in order.subtitle_paths:
-        check_writable(path, order.inputs)
+        check_writable(path, request.inputs, folder=not path.suffix)
+    for path in request.subtitle_paths:
+        check_writable(path, request.inputs)
 
 
-def prepare(order: Order, crew: Crew, progress: Progress) -> tuple["Production", list["Planned"]]:
-    """All that could refuse the order, and none of the drawing."""
-    from gdvid.planner import plan_scenes
-    from gdvid.production import Production
+def prepare(
+    request: VideoRequest, workers: WorkerPool, progress: Progress
+) -> tuple["RenderJob", list["Planned"]]:
+    """All that could refuse the request, and none of the drawing."""
+    from gdvid.planning.planner import plan_scenes
+    from gdvid.workers.job import RenderJob
 
-    scenes, options = plan_scenes(order), order.options
-    briefs = [scene.brief for scene in scenes]
-    production = Production(briefs, crew, progress, use_cache=not options.no_cache)
-    _narrate_if_asked(production, options)
-    production.rehearse()
-    return production, scenes
-
-
-def _narrate_if_asked(
-    production: "Production", options: Options, *, is_trial: bool = False
-) -> None:
-    if options.narrate or options.voice:
-        from gdvid.speech.narration import narrate
-
-        narrate(production, options.voice, use_cache=not options.no_cache, is_trial=is_trial)
+    scenes, options = plan_scenes(request), request.options
+    specs = [scene.spec for scene in scenes]
+    narrator = _narrator(options, specs[0].look, is_trial=False)
+    job = RenderJob(specs, workers, progress, narrator=narrator, use_cache=not options.no_cache)
+    job.rehearse()
+    return job, scenes
 
 
-def deliver(order: Order, production: "Production", scenes: Sequence["Planned"]) -> Result:
+def _narrator(options: Options, look: "Look", *, is_trial: bool) -> "Narrator | None":
+    if not (options.narrate or options.voice):
+        return None
+    from gdvid.speech.narration import narrate
+    from gdvid.speech.voices import choose_voice
+
+    voice = choose_voice(options.voice, look.lang, look.pace)
+    return partial(narrate, voice, use_cache=not options.no_cache, is_trial=is_trial)
+
+
+def deliver(request: VideoRequest, job: "RenderJob", scenes: Sequence["Planned"]) -> Result:
     """No output moves into place until all are whole."""
-    delivery = Delivery(production.scratch)
-    for path in order.paths:
+    delivery = Delivery(job.scratch)
+    for path in request.paths:
         exporter = import_module(f"gdvid.export.{FORMATS[path.suffix.lower()]}")
-        exporter.write(production, delivery.stand_in(path))
+        exporter.write(job, delivery.stand_in(path))
     delivered = delivery.finish()
-    files = dict.fromkeys([*order.paths, *delivered.written])
-    return Result(tuple(files), production.timeline, tuple(scenes), delivered.kept)
+    files = dict.fromkeys([*request.paths, *delivered.written])
+    return Result(tuple(files), job.timeline, tuple(scenes), delivered.kept)
 
 
-def storyboard(order: Order, *, picture: bool) -> Result:
+def storyboard(request: VideoRequest, *, picture: bool) -> Result:
     """Rehearse with the layout check, and draw a contact sheet if a picture is wanted."""
-    expand(order.names)
-    paths = order.paths if order.options.output else [Path(f"media/{order.stem}.storyboard.png")]
+    expand(request.names)
+    paths = (
+        request.paths if request.options.output else [Path(f"media/{request.stem}.storyboard.png")]
+    )
     paths = paths if picture else []
     for path in paths:
         if path.suffix.lower() != ".png":
             raise InputError(f"A contact sheet is a PNG; give {path.name!r} that extension.")
-        check_writable(path, order.inputs)
+        check_writable(path, request.inputs)
 
-    with crew_of(order.options.jobs) as crew:
+    with worker_pool(request.options.jobs) as workers:
         from gdvid.export import sheet
-        from gdvid.planner import plan_scenes
-        from gdvid.production import Production
+        from gdvid.planning.planner import plan_scenes
+        from gdvid.workers.job import RenderJob
 
-        scenes = plan_scenes(order)
-        small = replace(scenes[0].brief.quality, short_side=SHEET_SIDE)
-        production = Production([replace(s.brief, quality=small) for s in scenes], crew, check=True)
-        _narrate_if_asked(production, order.options, is_trial=True)
-        delivery = Delivery(production.scratch)
+        scenes = plan_scenes(request)
+        small = replace(scenes[0].spec.quality, short_side=SHEET_SIDE)
+        specs = [replace(scene.spec, quality=small) for scene in scenes]
+        narrator = _narrator(request.options, specs[0].look, is_trial=True)
+        job = RenderJob(specs, workers, narrator=narrator, check=True)
+        delivery = Delivery(job.scratch)
         for path in paths:
-            sheet.write(production, delivery.stand_in(path))
+            sheet.write(job, delivery.stand_in(path))
         delivery.finish()
-        return Result(tuple(paths), production.timeline, tuple(scenes))
+        return Result(tuple(paths), job.timeline, tuple(scenes))

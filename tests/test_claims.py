@@ -10,7 +10,7 @@ import re
 
 import numpy as np
 import pytest
-from rehearsing import board_of, brief_of, read_number
+from rehearsing import board_of, read_number, spec_of
 
 import gdvid
 from gdvid.rendering.rehearsal import rehearse
@@ -119,7 +119,7 @@ def test_some_line_is_true_at_every_beat(scene, settings):
     start = (settings["start"], 1) if settings["start"] else None
     is_line = scene == "surface"
 
-    assert rehearse(brief_of(scene, **settings | ({"start": start} if is_line else {}))).beats
+    assert rehearse(spec_of(scene, **settings | ({"start": start} if is_line else {}))).beats
 
 
 def captions(scene, **options):
@@ -167,7 +167,7 @@ def test_a_race_that_ran_out_of_steps_says_so():
 
 
 def test_every_fit_of_the_tour_obeys():
-    runs = brief_of("models", loss="mae", optimizer="adam").study.runs
+    runs = spec_of("models", loss="mae", optimizer="adam").study.runs
 
     assert [(run.problem.loss_name, run.optimizer.name) for run in runs] == [("mae", "adam")] * 3
 

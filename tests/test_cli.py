@@ -6,7 +6,7 @@ import sys
 import pytest
 from commands import QUICK, gdvid, succeeds
 
-from gdvid.catalogue import LECTURE
+from gdvid.settings.catalogue import LECTURE
 
 
 @pytest.fixture

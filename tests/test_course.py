@@ -1,14 +1,14 @@
 import os
-import pickle
 from pathlib import Path
 
 import pytest
 from commands import frame_digests
 
 import gdvid
-from gdvid.cache import cache_directory, trim
-from gdvid.crew import Crew
+from gdvid.cache.store import Store, cache_directory
 from gdvid.inputs.courses import read_course
+from gdvid.workers import tasks
+from gdvid.workers.pool import WorkerPool
 
 COURSE = """
 [defaults]
@@ -42,19 +42,19 @@ def course(tmp_path, monkeypatch):
 @pytest.fixture
 def scenes_drawn(course, monkeypatch):
     """Builds the course, and returns the scenes that workers were asked to film."""
-    drawn, submit = set(), Crew.submit
+    drawn, submit = set(), WorkerPool.submit
 
-    def spy(self, task, brief, *args, **kwargs):
-        if task == "filming:film":
-            drawn.add(pickle.loads(brief.read_bytes()).scene)
-        return submit(self, task, brief, *args, **kwargs)
+    def spy(self, task, spec, *args, **kwargs):
+        if task is tasks.film:
+            drawn.add(spec.scene)
+        return submit(self, task, spec, *args, **kwargs)
 
     def build(**options):
         drawn.clear()
         gdvid.build(course, **options)
         return drawn
 
-    monkeypatch.setattr(Crew, "submit", spy)
+    monkeypatch.setattr(WorkerPool, "submit", spy)
     return build
 
 
@@ -127,9 +127,13 @@ def test_paths_in_the_example_are_relative_to_it():
     }
 
 
-def test_the_cache_drops_what_was_used_longest_ago(tmp_path):
-    for age, name in enumerate("abcd"):
-        (tmp_path / name).write_bytes(b"0" * 100)
-        os.utime(tmp_path / name, (1000 - age, 1000 - age))
-    trim(tmp_path, 250)
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["a", "b"]
+def test_the_cache_drops_what_was_used_longest_ago():
+    store = Store("trial", most_bytes=450)
+    for age, key in enumerate("abc"):
+        store.put(key, b"0" * 100)
+        os.utime(store.folder / key, (1000 - age, 1000 - age))
+    store.get("c")
+
+    store.put("d", b"0" * 100)
+
+    assert [key for key in "abcd" if store.get(key)] == ["a", "c", "d"]

@@ -12,7 +12,7 @@ import pytest
 from commands import QUICK, succeeds
 
 import gdvid
-from gdvid.stage.fonts import INTER
+from gdvid.stage.drawing.fonts import INTER
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]

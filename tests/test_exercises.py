@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from commands import gdvid as command
-from rehearsing import board_of, brief_of
+from rehearsing import board_of, spec_of
 from scipy.optimize import curve_fit
 
 import gdvid
@@ -128,7 +128,7 @@ def test_the_automatic_rate_reaches_the_bottom(function, start, bottom):
 
 def test_the_starts_that_gdvid_adds_do_not_explode():
     options = {"function": "(x-2)(x-3)(x-4)(x-7)", "start": 5, "lr": 0.02}
-    study = brief_of("local-minima", **options).study
+    study = spec_of("local-minima", **options).study
 
     ends = sorted(run.result[0] for run in (study.trace, study.second))
     assert ends == pytest.approx([2.399, 6.057], abs=2e-3)
@@ -137,7 +137,7 @@ def test_the_starts_that_gdvid_adds_do_not_explode():
 
 @pytest.mark.parametrize("function", ["w^4", "max(0, |w| - 1)^2"])
 def test_a_flat_floor_is_one_valley(function):
-    study = brief_of("local-minima", function=function).study
+    study = spec_of("local-minima", function=function).study
 
     assert (study.contrast, len(study.tallies)) == ("same", 1)
 

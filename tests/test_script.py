@@ -2,14 +2,14 @@ import re
 import tomllib
 
 import pytest
-from rehearsing import brief_of
+from rehearsing import spec_of
 
-from gdvid.options import Options
-from gdvid.order import Order
-from gdvid.planner import plan_scenes
+from gdvid.planning.planner import plan_scenes
+from gdvid.records.theme import LIGHT
 from gdvid.rendering.rehearsal import rehearse
 from gdvid.script import COLOURED, FOLDER, PLACEHOLDER, fill, flattened, languages
-from gdvid.theme import LIGHT
+from gdvid.settings.options import Options
+from gdvid.settings.video_request import VideoRequest
 
 # The .speech.toml files are left out: each language spells out different things.
 SCRIPTS = {
@@ -116,28 +116,28 @@ def test_english_counts_are_singular_only_for_one():
 )
 def test_no_english_name_of_an_example_is_shown_in_korean(scene):
     english = [name for key, name in SCRIPTS["en"].items() if key.startswith("column.")]
-    beats = rehearse(brief_of(scene, lang="ko"), check=True).beats
+    beats = rehearse(spec_of(scene, lang="ko"), check=True).beats
     shown = " ".join(text for beat in beats for text in (beat.caption, *beat.texts))
 
     assert [name for name in english if name in shown] == []
 
 
 def test_an_example_is_named_by_the_script():
-    data = brief_of("logistic", lang="ko").study.trace.problem.data
+    data = spec_of("logistic", lang="ko").study.trace.problem.data
 
     assert (data.x_names, data.y_name) == (("공부 시간",), "합격 여부")
     assert data.classes == ("불합격", "합격")
 
 
 def test_a_lecturer_can_rename_an_example():
-    order = Order(("tangent",), Options(), {"column.weight": "Mass"})
+    order = VideoRequest(("tangent",), Options(), {"column.weight": "Mass"})
 
-    assert plan_scenes(order)[0].brief.study.trace.problem.data.x_names == ("Mass",)
+    assert plan_scenes(order)[0].spec.main_run.problem.data.x_names == ("Mass",)
 
 
 def test_the_users_own_names_are_never_translated(tmp_path):
     table = tmp_path / "own.csv"
     table.write_text("Weight,Passed\n1,fail\n2,pass\n3,fail\n4,pass\n")
-    data = brief_of("logistic", lang="ko", data=str(table)).study.trace.problem.data
+    data = spec_of("logistic", lang="ko", data=str(table)).study.trace.problem.data
 
     assert (data.x_names, data.y_name, data.classes) == (("Weight",), "Passed", ("fail", "pass"))

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from gdmath import Outcome
-from gdvid.catalogue import LECTURE, SCENES
-from gdvid.options import LOSSES, OPTIMIZERS
 from gdvid.script import languages, lines_of
 from gdvid.script.claims import choices
+from gdvid.settings.catalogue import LECTURE, SCENES
+from gdvid.settings.options import LOSSES, OPTIMIZERS
 
 ROOT = Path(__file__).parents[1]
 NODES = [

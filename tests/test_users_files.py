@@ -10,7 +10,7 @@ from commands import QUICK, succeeds
 
 import gdvid
 from gdvid.errors import InputError
-from gdvid.outputs import Delivery, check_writable
+from gdvid.export.delivery import Delivery, check_writable
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="POSIX links and modes")
 

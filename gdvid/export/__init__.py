@@ -1,1 +1,1 @@
-"""Output formats. Each is a module with `write(production, path)`."""
+"""Output formats. Each is a module with `write(job, path)`; `delivery` puts the files in place."""

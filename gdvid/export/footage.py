@@ -7,9 +7,9 @@ from typing import Any
 
 import av
 
-from gdvid.clips import Clip
-from gdvid.production import Production
-from gdvid.schedule import cost
+from gdvid.records.clips import Clip
+from gdvid.workers.job import RenderJob
+from gdvid.workers.schedule import cost
 
 
 def pictures(clip: Clip, numbers: Sequence[int]) -> Iterator[av.VideoFrame]:
@@ -27,19 +27,17 @@ def pictures(clip: Clip, numbers: Sequence[int]) -> Iterator[av.VideoFrame]:
         yield picture
 
 
-def convert(
-    production: Production, task: Callable[..., None], suffix: str, *settings: Any
-) -> list[Path]:
+def convert(job: RenderJob, task: Callable[..., None], suffix: str, *settings: Any) -> list[Path]:
     """A file for each cue, which a worker writes in `task(cue, clip file, file, *settings)`."""
-    cues, crew = production.timeline.cues, production.crew
-    files = [production.scratch / f"{cue.part}-{cue.index}{suffix}" for cue in cues]
-    jobs = zip(cues, production.clips, files, strict=True)
+    cues, workers = job.timeline.cues, job.workers
+    files = [job.scratch / f"{cue.part}-{cue.index}{suffix}" for cue in cues]
+    beats = zip(cues, job.clips, files, strict=True)
     # The longest go first, so that the workers end together.
-    ordered = sorted(jobs, key=lambda job: -cost(job[0]))
-    tasks = {crew.pool.submit(task, *job, *settings): cost(job[0]) for job in ordered}
+    ordered = sorted(beats, key=lambda beat: -cost(beat[0]))
+    tasks = {workers.call(task, *beat, *settings): cost(beat[0]) for beat in ordered}
 
     def watch() -> None:
-        production.progress(sum(tasks[t] for t in tasks if t.done()) / sum(tasks.values()))
+        job.progress(sum(tasks[t] for t in tasks if t.done()) / sum(tasks.values()))
 
-    crew.gather(list(tasks), watch)
+    workers.gather(list(tasks), watch)
     return files

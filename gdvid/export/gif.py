@@ -13,13 +13,13 @@ from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from gdvid.brief import Quality
-from gdvid.clips import Clip
 from gdvid.export import footage
 from gdvid.export.palette import CELLS, Palette, Pixels, cells_of
-from gdvid.production import Production
-from gdvid.theme import Theme
-from gdvid.timeline import Cue
+from gdvid.records.clips import Clip
+from gdvid.records.scene_spec import Quality
+from gdvid.records.theme import Theme
+from gdvid.records.timeline import Cue
+from gdvid.workers.job import RenderJob
 
 LARGEST = Quality(short_side=540, fps=20)
 # The index after the palette's colours, which means "as before".
@@ -36,9 +36,9 @@ class Change(NamedTuple):
     cells: Pixels
 
 
-def write(production: Production, path: Path) -> None:
-    size = min(production.size, LARGEST.pixels(production.look))
-    parts = footage.convert(production, encode_beat, ".gif", size, production.look.theme)
+def write(job: RenderJob, path: Path) -> None:
+    size = min(job.size, LARGEST.pixels(job.look))
+    parts = footage.convert(job, encode_beat, ".gif", size, job.look.theme)
     header, _ = GifImagePlugin.getheader(Image.new("P", size), info={"loop": 0})
     with path.open("wb") as file:
         file.writelines(header)

@@ -9,8 +9,10 @@ from tempfile import mkdtemp
 
 import typst
 
-from gdvid.export.labels import clock, title_of
-from gdvid.production import Production
+from gdvid.export.labels import title_of
+from gdvid.records.timeline import clock
+from gdvid.workers.job import RenderJob
+from gdvid.workers.tasks import print_pages
 
 # Two stage pixels to the point make a page the size of a widescreen slide.
 POINTS_A_PIXEL = 0.5
@@ -53,13 +55,13 @@ LAYOUT = b"""
 """
 
 
-def write(production: Production, path: Path) -> None:
-    timeline, look = production.timeline, production.look
-    pictures = production.draw("pages:print_pages", timeline.cues, ".pdf")
-    folders, families = _fonts(production)
+def write(job: RenderJob, path: Path) -> None:
+    timeline, look = job.timeline, job.look
+    pictures = job.draw(print_pages, timeline.cues, ".pdf")
+    folders, families = _fonts(job)
     language, *subtags = re.split("[-_]", look.lang)
     book = {
-        "title": title_of(production),
+        "title": title_of(job),
         "lang": language,
         "region": next((tag for tag in subtags if len(tag) == 2), None),
         "size": [side * POINTS_A_PIXEL for side in look.size],
@@ -77,19 +79,19 @@ def write(production: Production, path: Path) -> None:
             for cue, picture in zip(timeline.cues, pictures, strict=True)
         ],
     }
-    compiler = typst.Compiler(root=production.scratch, font_paths=folders)
+    compiler = typst.Compiler(root=job.scratch, font_paths=folders)
     pdf = compiler.compile(LAYOUT, format="pdf", sys_inputs={"book": json.dumps(book)})
     assert isinstance(pdf, bytes)
     path.write_bytes(pdf)
 
 
-def _fonts(production: Production) -> tuple[list[str], list[str]]:
+def _fonts(job: RenderJob) -> tuple[list[str], list[str]]:
     """The folders of the picture's fonts, and their families in order of preference."""
     folders = [str(files(package)) for package in FONT_PACKAGES]
     families = list(FONT_PACKAGES.values())
-    if font := production.look.theme.font:
+    if font := job.look.theme.font:
         # Typst takes only whole folders.
-        own = mkdtemp(dir=production.scratch)
+        own = mkdtemp(dir=job.scratch)
         shutil.copy(font, own)
         return [own, *folders], [*typst.Fonts(False, False, [own]).families(), *families]
     return folders, families

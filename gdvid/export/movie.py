@@ -11,10 +11,10 @@ import av
 from av.container import InputContainer, OutputContainer
 from av.stream import Stream
 
-from gdvid.clips import Clip
 from gdvid.export.subtitles import write_beside
-from gdvid.production import Production
-from gdvid.timeline import Cue, Timeline
+from gdvid.records.clips import Clip
+from gdvid.records.timeline import Cue, Timeline
+from gdvid.workers.job import RenderJob
 
 MILLISECOND = Fraction(1, 1000)
 # Decoding an AAC packet needs the one before it.
@@ -24,25 +24,25 @@ AAC_PACKET_SAMPLES = 1024
 Timed = tuple[float, "av.Packet[Any]"]
 
 
-def write(production: Production, path: Path) -> None:
-    join(production, production.timeline.cues, path)
-    write_beside(production.timeline, path)
+def write(job: RenderJob, path: Path) -> None:
+    join(job, job.timeline.cues, path)
+    write_beside(job.timeline, path)
 
 
-def join(production: Production, cues: Sequence[Cue], path: Path) -> None:
+def join(job: RenderJob, cues: Sequence[Cue], path: Path) -> None:
     """A movie of these consecutive cues, with their part of the soundtrack."""
-    timeline = production.timeline
-    clips = dict(zip(timeline.cues, production.clips, strict=True))
+    timeline = job.timeline
+    clips = dict(zip(timeline.cues, job.clips, strict=True))
     with ExitStack() as stack:
         movie = stack.enter_context(
             av.open(path, "w", format="mp4", options={"movflags": "+faststart"})
         )
-        width, height = production.size
+        width, height = job.size
         video = movie.add_mux_stream("h264", rate=timeline.fps, width=width, height=height)
         video.time_base = Fraction(1, timeline.fps)
         tracks = [_pictures(cues, [clips[cue] for cue in cues], video)]
-        if production.soundtrack:
-            soundtrack = stack.enter_context(av.open(production.soundtrack))
+        if job.soundtrack:
+            soundtrack = stack.enter_context(av.open(job.soundtrack))
             audio = movie.add_stream_from_template(soundtrack.streams.audio[0])
             tracks.append(_sound(cues, soundtrack, audio))
         if len(cues) == len(timeline.cues):

@@ -9,26 +9,28 @@ from urllib.parse import quote
 import jinja2
 
 from gdvid.export import movie
-from gdvid.export.labels import clock, title_of
+from gdvid.export.labels import title_of
 from gdvid.export.step_tables import steps_on_screen, table_of
 from gdvid.export.subtitles import vtt
-from gdvid.production import Production
+from gdvid.records.timeline import clock
 from gdvid.script import Script
+from gdvid.workers.job import RenderJob
+from gdvid.workers.tasks import photograph
 
 # A larger video would make the page slow to open, and goes beside it.
 MOST_EMBEDDED_BYTES = 32_000_000
 
 
-def write(production: Production, path: Path) -> None:
-    timeline, look = production.timeline, production.look
+def write(job: RenderJob, path: Path) -> None:
+    timeline, look = job.timeline, job.look
     script = Script(look.lang, look.wording)
     video = path.with_name(f"{path.stem}.video.mp4")
-    movie.join(production, timeline.cues, video)
+    movie.join(job, timeline.cues, video)
     embedded = ""
     if video.stat().st_size <= MOST_EMBEDDED_BYTES:
         embedded = base64.b64encode(video.read_bytes()).decode()
         video.unlink()
-    (poster,) = production.draw("stills:photograph", timeline.cues[:1], ".png")
+    (poster,) = job.draw(photograph, timeline.cues[:1], ".png")
 
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("gdvid", "export"),
@@ -38,14 +40,14 @@ def write(production: Production, path: Path) -> None:
         lstrip_blocks=True,
     )
     page = templates.get_template("page.html").render(
-        title=title_of(production),
+        title=title_of(job),
         say=lambda key: str(script.say(f"page.{key}")),
         clock=clock,
         look=look,
-        size=production.size,
+        size=job.size,
         is_dark=sum(look.theme.rgb("paper")) < sum(look.theme.rgb("ink")),
         timeline=timeline,
-        lecture=_lecture(production, script),
+        lecture=_lecture(job, script),
         poster=base64.b64encode(poster.read_bytes()).decode(),
         video_name=quote(os.fsencode(video.name)),
         embedded=embedded,
@@ -53,12 +55,12 @@ def write(production: Production, path: Path) -> None:
     path.write_text(page, encoding="utf-8")
 
 
-def _lecture(production: Production, script: Script) -> dict[str, Any]:
+def _lecture(job: RenderJob, script: Script) -> dict[str, Any]:
     """What the page's script needs. Times are in frames."""
-    timeline = production.timeline
+    timeline = job.timeline
     return {
         "fps": timeline.fps,
-        "captionsInPicture": production.look.captions,
+        "captionsInPicture": job.look.captions,
         "subtitles": vtt(timeline),
         "beats": [
             {"scene": cue.part, "first": cue.first, "end": cue.first + cue.frames}
@@ -67,10 +69,10 @@ def _lecture(production: Production, script: Script) -> dict[str, Any]:
         "scenes": [
             {
                 "changes": changes,
-                "table": table_of(brief.study.trace, [step for _, step in changes], script)
+                "table": table_of(spec.main_run, [step for _, step in changes], script)
                 if changes
                 else None,
             }
-            for brief, changes in zip(production.briefs, steps_on_screen(production), strict=True)
+            for spec, changes in zip(job.specs, steps_on_screen(job), strict=True)
         ],
     }

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from gdvid.theme import Theme
+from gdvid.records.theme import Theme
 
 # A pixel is RGBA in a little-endian word.
 Pixels = NDArray[np.uint32]

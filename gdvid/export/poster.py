@@ -3,9 +3,10 @@
 import shutil
 from pathlib import Path
 
-from gdvid.production import Production
+from gdvid.workers.job import RenderJob
+from gdvid.workers.tasks import photograph
 
 
-def write(production: Production, path: Path) -> None:
-    (still,) = production.draw("stills:photograph", production.timeline.cues[-1:], ".png")
+def write(job: RenderJob, path: Path) -> None:
+    (still,) = job.draw(photograph, job.timeline.cues[-1:], ".png")
     shutil.copyfile(still, path)

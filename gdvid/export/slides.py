@@ -20,8 +20,8 @@ from pptx.util import Emu
 
 from gdvid.export import movie
 from gdvid.export.labels import title_of
-from gdvid.production import Production
-from gdvid.timeline import Cue, Timeline
+from gdvid.records.timeline import Cue, Timeline
+from gdvid.workers.job import RenderJob
 
 # Which makes 1920 stage pixels the 13⅓ inches of PowerPoint's widescreen.
 EMU_A_PIXEL = 6350
@@ -70,23 +70,23 @@ PLAY_ON_ARRIVAL = """
 """
 
 
-def write(production: Production, path: Path) -> None:
-    deck, timeline = _empty_deck(production), production.timeline
-    for cue, still in zip(timeline.cues, production.stills, strict=True):
-        clip = production.scratch / f"slide-{len(deck.slides) + 1}.mp4"
-        movie.join(production, [cue], clip)
+def write(job: RenderJob, path: Path) -> None:
+    deck, timeline = _empty_deck(job), job.timeline
+    for cue, still in zip(timeline.cues, job.stills, strict=True):
+        clip = job.scratch / f"slide-{len(deck.slides) + 1}.mp4"
+        movie.join(job, [cue], clip)
         slide = _add_slide(deck, timeline.boards[cue.part].title, cue.beat.caption)
         _add_clip(deck, slide, cue, clip, still)
     _list_notes_master(deck)
     _add_sections(deck, timeline)
-    _describe(deck, production)
+    _describe(deck, job)
     deck.save(str(path))
 
 
-def _empty_deck(production: Production) -> Presentation:
+def _empty_deck(job: RenderJob) -> Presentation:
     deck = pptx.Presentation()
     assert deck.slide_width and deck.slide_height
-    width, height = (Emu(side * EMU_A_PIXEL) for side in production.look.size)
+    width, height = (Emu(side * EMU_A_PIXEL) for side in job.look.size)
     across, down = width / deck.slide_width, height / deck.slide_height
     deck.slide_width, deck.slide_height = width, height
     deck.element.sldSz.attrib.pop("type", None)
@@ -96,12 +96,12 @@ def _empty_deck(production: Production) -> Presentation:
             box.x, box.cx = round(box.x * across), round(box.cx * across)
             box.y, box.cy = round(box.y * down), round(box.cy * down)
     facts = deck.core_properties
-    facts.title = NOT_XML.sub(" ", title_of(production))[:255]
-    facts.language, facts.last_modified_by, facts.comments = production.look.lang, "gdvid", ""
+    facts.title = NOT_XML.sub(" ", title_of(job))[:255]
+    facts.language, facts.last_modified_by, facts.comments = job.look.lang, "gdvid", ""
     facts.created = facts.modified = datetime.now(UTC)
     background = deck.slide_layouts[TITLE_ONLY].background.fill
     background.solid()
-    paper = bytes.fromhex(production.look.theme.colours["paper"].removeprefix("#"))
+    paper = bytes.fromhex(job.look.theme.colours["paper"].removeprefix("#"))
     background.fore_color.rgb = RGBColor(*paper)  # type: ignore[no-untyped-call]
     return deck
 
@@ -154,13 +154,13 @@ def _add_sections(deck: Presentation, timeline: Timeline) -> None:
             _add_child(slides, p14 + "sldId", {"id": str(slide.slide_id)})
 
 
-def _describe(deck: Presentation, production: Production) -> None:
+def _describe(deck: Presentation, job: RenderJob) -> None:
     """The template's properties and thumbnail are those of an empty 4:3 deck."""
     package, slides = deck.part.package, len(deck.slides)
-    shape = "Custom" if production.look.portrait else "Widescreen"
+    shape = "Custom" if job.look.portrait else "Widescreen"
     properties = package.part_related_by(RELATIONSHIP_TYPE.EXTENDED_PROPERTIES)
     properties.blob = PROPERTIES.format(shape=shape, slides=slides).encode()
-    with Image.open(production.stills[0]) as still:
+    with Image.open(job.stills[0]) as still:
         still.thumbnail(THUMBNAIL_SIZE)
         still.convert("RGB").save(thumbnail := io.BytesIO(), "JPEG")
     package.part_related_by(RELATIONSHIP_TYPE.THUMBNAIL).blob = thumbnail.getvalue()

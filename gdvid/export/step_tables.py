@@ -9,27 +9,27 @@ from typing import Any
 import numpy as np
 
 from gdmath import Trace
-from gdvid.production import Production
-from gdvid.report import step_columns
+from gdvid.planning.report import step_columns
+from gdvid.records.timeline import Cue
 from gdvid.script import Script
-from gdvid.timeline import Cue
+from gdvid.workers.job import RenderJob
+from gdvid.workers.tasks import count_steps
 
 MOST_PARAMETERS = 4
 MOST_ROWS = 50_000
 
 
-def steps_on_screen(production: Production) -> list[list[tuple[int, int]]]:
+def steps_on_screen(job: RenderJob) -> list[list[tuple[int, int]]]:
     """For each scene, (frame of the video, step number) wherever its step counter changes."""
-    cues, crew = production.timeline.cues, production.crew
+    cues, workers = job.timeline.cues, job.workers
     skipped: dict[int, list[int]] = defaultdict(list)
     for cue in filter(_skips_steps, cues):
         skipped[cue.part].append(cue.index)
     tasks = [
-        crew.submit("counting:count_steps", production.brief_files[part], beats)
-        for part, beats in skipped.items()
+        workers.submit(count_steps, job.spec_files[part], beats) for part, beats in skipped.items()
     ]
-    counted = dict(zip(skipped, crew.gather(tasks), strict=True))
-    changes: list[dict[int, int]] = [{} for _ in production.briefs]
+    counted = dict(zip(skipped, workers.gather(tasks), strict=True))
+    changes: list[dict[int, int]] = [{} for _ in job.specs]
     for cue in cues:
         steps = counted.get(cue.part, {}).get(cue.index, cue.beat.steps)
         changes[cue.part].update((cue.first + frame, number) for frame, number in steps)

@@ -3,11 +3,11 @@
 import shutil
 from pathlib import Path
 
-from gdvid.production import Production
+from gdvid.workers.job import RenderJob
 
 
-def write(production: Production, path: Path) -> None:
+def write(job: RenderJob, path: Path) -> None:
     path.mkdir()
-    cues = production.timeline.cues
-    for number, (cue, still) in enumerate(zip(cues, production.stills, strict=True), 1):
+    cues = job.timeline.cues
+    for number, (cue, still) in enumerate(zip(cues, job.stills, strict=True), 1):
         shutil.copyfile(still, path / f"{number:03}-{cue.beat.key}.png")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from pathlib import Path
 
-from gdvid.timeline import Timeline
+from gdvid.records.timeline import Timeline
 
 LINE_LENGTH = 42
 WORD_JOINER = "\u2060"

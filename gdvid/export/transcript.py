@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from gdvid.production import Production
+from gdvid.records.timeline import Timeline
 from gdvid.speech.recordings import recording_names
-from gdvid.timeline import Timeline
+from gdvid.workers.job import RenderJob
 
 # An underscore within a word, as in a column's name, is not markup.
 MARKUP = re.compile(r"[\\`*\[\]<>|&~$#]|(?<![^\W_])_|_(?![^\W_])")
 
 
-def write(production: Production, path: Path) -> None:
-    path.write_text("\n".join(_lines(production.timeline)) + "\n", encoding="utf-8")
+def write(job: RenderJob, path: Path) -> None:
+    path.write_text("\n".join(_lines(job.timeline)) + "\n", encoding="utf-8")
 
 
 def _lines(timeline: Timeline) -> Iterator[str]:

@@ -11,18 +11,19 @@ from av.container import OutputContainer
 
 from gdvid.export.movie import mark_chapters
 from gdvid.export.subtitles import write_beside
-from gdvid.production import Production
+from gdvid.workers.job import RenderJob
+from gdvid.workers.tasks import film_in_vp9
 
 OPUS_RATE, OPUS_BITS_A_SECOND = 48_000, 48_000
 
 
-def write(production: Production, path: Path) -> None:
-    timeline = production.timeline
-    parts = production.draw("vp9:film", timeline.cues, ".webm")
+def write(job: RenderJob, path: Path) -> None:
+    timeline = job.timeline
+    parts = job.draw(film_in_vp9, timeline.cues, ".webm")
     with av.open(path, "w", format="webm", options={"cues_to_front": "1"}) as movie:
         with av.open(parts[0]) as first:
             video = movie.add_stream_from_template(first.streams.video[0], opaque=True)
-        sound = _narration(production.soundtrack, movie) if production.soundtrack else iter(())
+        sound = _narration(job.soundtrack, movie) if job.soundtrack else iter(())
         mark_chapters(movie, timeline)
         for packet in heapq.merge(sound, _packets(parts, video), key=_time_of):
             movie.mux_one(packet)

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gdvid.catalogue import SCENES, expand, is_own_scene
-from gdvid.errors import InputError
+from gdvid.errors import InputError, did_you_mean
 from gdvid.inputs.toml_files import read_toml
-from gdvid.options import Options, did_you_mean
-from gdvid.order import Order
+from gdvid.records.theme import LIGHT, THEMES
 from gdvid.script import COLOURED, flattened, lines_of
-from gdvid.theme import LIGHT, THEMES
+from gdvid.settings.catalogue import SCENES, expand, is_built_in, is_own_scene
+from gdvid.settings.options import Options
+from gdvid.settings.video_request import VideoRequest
 
 TABLES = "defaults", "video"
 VIDEO_KEYS = "scenes", "title", "subtitle", "wording"
@@ -27,7 +27,7 @@ def blamed_on(place: str) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
-def read_course(path: Path) -> list[Order]:
+def read_course(path: Path) -> list[VideoRequest]:
     course = read_toml(path, "course")
     with blamed_on(path.name):
         for key in course.keys() - TABLES:
@@ -41,25 +41,25 @@ def read_course(path: Path) -> list[Order]:
         _options(defaults, ("wording",))
         _wording(defaults)
 
-    orders: list[Order] = []
+    requests: list[VideoRequest] = []
     for number, video in enumerate(videos, 1):
         with blamed_on(place := f"{path.name}, video {number}"):
-            order = replace(_order(_dashed(video), _dashed(defaults), path.parent), place=place)
-            for earlier in orders:
-                _refuse_shared_files(order, earlier)
-            orders.append(order)
-    return orders
+            request = replace(_request(_dashed(video), _dashed(defaults), path.parent), place=place)
+            for earlier in requests:
+                _refuse_shared_files(request, earlier)
+            requests.append(request)
+    return requests
 
 
-def _refuse_shared_files(order: Order, earlier: Order) -> None:
-    def words_of(video: Order) -> object:
+def _refuse_shared_files(request: VideoRequest, earlier: VideoRequest) -> None:
+    def words_of(video: VideoRequest) -> object:
         options = replace(video.options, output=None, quality=None)
         return video.names, options, video.wording, video.title_card
 
     # One lecture in two formats has one set of subtitles.
-    subtitles = [] if words_of(order) == words_of(earlier) else order.subtitle_paths
+    subtitles = [] if words_of(request) == words_of(earlier) else request.subtitle_paths
     taken = set(map(os.path.realpath, [*earlier.paths, *earlier.subtitle_paths]))
-    for output in (*order.paths, *subtitles):
+    for output in (*request.paths, *subtitles):
         if os.path.realpath(output) in taken:
             raise InputError(f"An earlier video also writes {str(output)!r}. Rename one.")
 
@@ -68,7 +68,7 @@ def _dashed(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key.replace("_", "-"): value for key, value in table.items()}
 
 
-def _order(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) -> Order:
+def _request(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) -> VideoRequest:
     options = _relative_to(home, _options({**defaults, **video}, VIDEO_KEYS))
     scenes = video.get("scenes", [])
     scenes = [scenes] if isinstance(scenes, str) else scenes
@@ -76,7 +76,10 @@ def _order(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) ->
         raise InputError('Name its scenes, as in scenes = ["tangent", "sgd"].')
     if not options.output:
         raise InputError('Name its file, as in output = "week1.mp4".')
-    names = tuple(str(home / name) if is_own_scene(name) else name for name in scenes)
+    names = tuple(
+        name if is_built_in(name) or not is_own_scene(str(home / name)) else str(home / name)
+        for name in scenes
+    )
 
     for key in (own_wording := _wording(video)):
         if (scene := key.split(".")[0]) in SCENES and scene not in expand(names):
@@ -86,7 +89,7 @@ def _order(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) ->
     card = (str(video["title"]), str(video.get("subtitle", ""))) if "title" in video else None
     inherited = frozenset(key.replace("-", "_") for key in defaults.keys() - video.keys())
     expand(names)
-    return Order(names, options, _wording(defaults) | own_wording, card, inherited)
+    return VideoRequest(names, options, _wording(defaults) | own_wording, card, inherited)
 
 
 def _options(table: Mapping[str, Any], own_keys: tuple[str, ...]) -> Options:

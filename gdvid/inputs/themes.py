@@ -4,10 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from gdvid.errors import InputError
+from gdvid.errors import InputError, did_you_mean
 from gdvid.inputs.toml_files import read_toml
-from gdvid.options import did_you_mean
-from gdvid.theme import THEMES, Theme
+from gdvid.records.theme import THEMES, Theme
 
 KEYS = ("format", "base", "font", "colours")
 HEX_COLOUR = re.compile("#([0-9A-Fa-f]{3}){1,2}")

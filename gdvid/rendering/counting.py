@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from itertools import accumulate
 from typing import Any
 
-from gdvid.brief import Brief
+from gdvid.records.scene_spec import SceneSpec
 from gdvid.rendering.playback import Done, Playback
 from gdvid.stage.lesson import Lesson
 
@@ -14,8 +14,8 @@ Steps = tuple[tuple[int, int], ...]
 
 
 class Counting(Playback):
-    def __init__(self, brief: Brief, beats: Collection[int]) -> None:
-        super().__init__(brief)
+    def __init__(self, spec: SceneSpec, beats: Collection[int]) -> None:
+        super().__init__(spec)
         self.beats = beats
 
     def beat_begins(self, lesson: Lesson[Any], key: str) -> None:
@@ -25,13 +25,13 @@ class Counting(Playback):
         self.wanted = len(lesson.beats) in self.beats
 
     def moments(self, times: list[float]) -> Iterable[float]:
-        stride = max(1, self.brief.quality.fps // LOOKS_A_SECOND)
+        stride = max(1, self.spec.quality.fps // LOOKS_A_SECOND)
         return [*times[:-1:stride], *times[-1:]] if self.wanted else []
 
 
-def count_steps(brief: Brief, beats: Collection[int]) -> dict[int, Steps]:
+def count_steps(spec: SceneSpec, beats: Collection[int]) -> dict[int, Steps]:
     """`Beat.steps` of those beats, found by playing them without drawing."""
-    played = Counting(brief, beats).run().beats
+    played = Counting(spec, beats).run().beats
     return {index: _in_order(played[index].steps) for index in beats}
 
 

@@ -10,7 +10,7 @@ from gdvid.rendering.planes import Planes
 # Any coarser, and faded text leaves a faint ghost on the paper.
 QUANTIZER = 20
 X264 = (
-    # With one reference and no reordering, `gdvid.clips` can put held frames in anywhere.
+    # With one reference and no reordering, `gdvid.records.clips` can put held frames in anywhere.
     "bframes=0:ref=1:weightp=0:scenecut=0:keyint=infinite:cabac=1:"
     # The colours are sRGB, which has BT.709's primaries and a curve of its own.
     "colorprim=bt709:transfer=iec61966-2-1:colormatrix=bt709:fullrange=off:chromaloc=1"

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from gdvid.brief import Brief
-from gdvid.rendering.ink import leaves_of
+from gdvid.records.scene_spec import SceneSpec
+from gdvid.records.timeline import Cue
 from gdvid.rendering.painter import Painter
 from gdvid.rendering.planes import Planes, as_vyu
 from gdvid.rendering.playback import Done, Playback
+from gdvid.rendering.sprites import leaves_of
 from gdvid.stage.lesson import Lesson
-from gdvid.timeline import Cue
 
 # A long beat gets more keyframes than its first, so that seeking stays quick.
 KEYFRAME_SECONDS = 6
@@ -22,10 +22,10 @@ Files = Mapping[Cue, Path]
 class Excerpt(Playback, ABC):
     """Skips the beats that have no file, and stops after the last that has one."""
 
-    def __init__(self, brief: Brief, files: Files) -> None:
-        super().__init__(brief)
+    def __init__(self, spec: SceneSpec, files: Files) -> None:
+        super().__init__(spec)
         self.files, self.cues = files, {cue.index: cue for cue in files}
-        self.size = brief.quality.pixels(brief.look)
+        self.size = spec.quality.pixels(spec.look)
 
     def beat_begins(self, lesson: Lesson[Any], key: str) -> None:
         super().beat_begins(lesson, key)
@@ -50,9 +50,9 @@ class Excerpt(Playback, ABC):
 class MovingExcerpt(Excerpt):
     """Paints every frame of its beats into `planes`, for a video encoder."""
 
-    def __init__(self, brief: Brief, files: Files, planes: Planes) -> None:
-        super().__init__(brief, files)
-        self.painter, self.planes = Painter(brief.look, self.size, as_vyu), planes
+    def __init__(self, spec: SceneSpec, files: Files, planes: Planes) -> None:
+        super().__init__(spec, files)
+        self.painter, self.planes = Painter(spec.look, self.size, as_vyu), planes
 
     def open(self, cue: Cue, path: Path) -> None:
         self.painter.start_afresh()

@@ -7,12 +7,13 @@ import numpy as np
 from manim import VMobject
 from numpy.typing import NDArray
 
-from gdvid.rendering.ink import leaves_of, offset_of, outline_of
-from gdvid.stage.geometry import Box
+from gdvid.rendering.sprites import leaves_of, offset_of, outline_of
+from gdvid.stage.drawing.geometry import Box
+from gdvid.stage.drawing.outlines import Glyphs, crossings
+from gdvid.stage.drawing.shape import PIXELS_PER_STROKE_WIDTH, Layer
+from gdvid.stage.element import Legible
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.outlines import Glyphs, crossings
-from gdvid.stage.shape import PIXELS_PER_STROKE_WIDTH, Layer
-from gdvid.stage.text import Legible, Size
+from gdvid.stage.text import Size
 
 # Fainter than this, a thing is only coming or going.
 FAINT = 0.12

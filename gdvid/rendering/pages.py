@@ -5,22 +5,17 @@ from typing import Any
 
 import cairo
 
-from gdvid.brief import Brief
-from gdvid.rendering.excerpt import Excerpt, Files
-from gdvid.rendering.ink import Ink, leaves_of
+from gdvid.rendering.excerpt import Excerpt
 from gdvid.rendering.painter import view_of
+from gdvid.rendering.sprites import Sprite, leaves_of
 from gdvid.stage.lesson import Lesson
 
 
 class Printing(Excerpt):
     def close(self, lesson: Lesson[Any], path: Path) -> None:
-        look = self.brief.look
+        look = self.spec.look
         view = view_of(look, look.size)
         with cairo.PDFSurface(str(path), *look.size) as surface:
             context: cairo.Context[Any] = cairo.Context(surface)
             for leaf in leaves_of(lesson.mobjects):
-                Ink(leaf, view, lambda rgb: rgb).paint(context, vector=True)
-
-
-def print_pages(brief: Brief, files: Files) -> None:
-    Printing(brief, files).run()
+                Sprite(leaf, view, lambda rgb: rgb).paint(context, vector=True)

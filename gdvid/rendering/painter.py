@@ -7,10 +7,10 @@ import cairo
 import numpy as np
 from manim import VMobject
 
-from gdvid.brief import Look
-from gdvid.rendering.ink import ColourSpace, Ink, state_of
-from gdvid.stage.geometry import Box
-from gdvid.stage.outlines import Context
+from gdvid.records.scene_spec import Look
+from gdvid.rendering.sprites import ColourSpace, Sprite, state_of
+from gdvid.stage.drawing.geometry import Box
+from gdvid.stage.drawing.outlines import Context
 
 TILE = 16
 # Leaves join the backdrop when nothing below them has changed for this many frames.
@@ -40,55 +40,57 @@ class Painter:
 
     def start_afresh(self) -> None:
         """Forget earlier frames, so that what follows is the same whichever worker paints it."""
-        self.inks: list[Ink] | None = None
-        self.by_leaf: dict[VMobject, Ink] = {}
-        self.settled: list[Ink] = []
+        self.sprites: list[Sprite] | None = None
+        self.by_leaf: dict[VMobject, Sprite] = {}
+        self.settled: list[Sprite] = []
         self.lowest_changes: deque[int] = deque(maxlen=SETTLING_FRAMES)
 
     def paint(self, leaves: Sequence[VMobject]) -> list[Box]:
         """Bring the picture up to date, and return the parts of it that were repainted."""
-        before, earlier = self.inks, self.by_leaf
-        inks = self._inks(leaves)
-        self.inks = inks
-        if inks == before:
+        before, earlier = self.sprites, self.by_leaf
+        sprites = self._sprites(leaves)
+        self.sprites = sprites
+        if sprites == before:
             return []
         if before is None:
             _repaint(self.backdrop_context, self.whole, self.paper, [])
             dirty = [self.whole]
         else:
-            self._keep_backdrop(inks, _common_length(before, inks))
-            grown = {ink: earlier[leaf] for leaf, ink in self.by_leaf.items() if ink.growth}
-            changed = (set(before) ^ set(inks)) - {*grown, *grown.values()}
-            boxes = [ink.box for ink in changed] + [ink.growth for ink in grown]
+            self._keep_backdrop(sprites, _common_length(before, sprites))
+            grown = {
+                sprite: earlier[leaf] for leaf, sprite in self.by_leaf.items() if sprite.growth
+            }
+            changed = (set(before) ^ set(sprites)) - {*grown, *grown.values()}
+            boxes = [sprite.box for sprite in changed] + [sprite.growth for sprite in grown]
             # With no leaf changed, it is their order that has.
             dirty = self._tiles(boxes) or [self.whole]
         backdrop = cairo.SurfacePattern(self.backdrop)
         for box in dirty:
-            _repaint(self.context, box, backdrop, inks[len(self.settled) :])
-        for ink in inks:
-            ink.growth = None
+            _repaint(self.context, box, backdrop, sprites[len(self.settled) :])
+        for sprite in sprites:
+            sprite.growth = None
         self.surface.flush()
         return dirty
 
-    def _inks(self, leaves: Sequence[VMobject]) -> list[Ink]:
+    def _sprites(self, leaves: Sequence[VMobject]) -> list[Sprite]:
         known, self.by_leaf = self.by_leaf, {}
         for leaf in leaves:
-            ink = known.get(leaf)
-            if ink is None or ink.state != state_of(leaf):
-                ink = Ink(leaf, self.view, self.colours, ink)
-            self.by_leaf[leaf] = ink
-        return [ink for ink in self.by_leaf.values() if ink.box]
+            sprite = known.get(leaf)
+            if sprite is None or sprite.state != state_of(leaf):
+                sprite = Sprite(leaf, self.view, self.colours, sprite)
+            self.by_leaf[leaf] = sprite
+        return [sprite for sprite in self.by_leaf.values() if sprite.box]
 
-    def _keep_backdrop(self, inks: list[Ink], lowest_change: int) -> None:
+    def _keep_backdrop(self, sprites: list[Sprite], lowest_change: int) -> None:
         if lowest_change < len(self.settled):
             lifted, self.settled = self.settled[lowest_change:], self.settled[:lowest_change]
-            for box in self._tiles(ink.box for ink in lifted):
+            for box in self._tiles(sprite.box for sprite in lifted):
                 _repaint(self.backdrop_context, box, self.paper, self.settled)
         self.lowest_changes.append(lowest_change)
         if len(self.lowest_changes) == SETTLING_FRAMES:
-            for ink in inks[len(self.settled) : min(self.lowest_changes)]:
-                ink.paint(self.backdrop_context)
-                self.settled.append(ink)
+            for sprite in sprites[len(self.settled) : min(self.lowest_changes)]:
+                sprite.paint(self.backdrop_context)
+                self.settled.append(sprite)
 
     def _tiles(self, boxes: Iterable[Box | None]) -> list[Box]:
         """Boxes of whole tiles that cover the boxes and do not overlap."""
@@ -108,17 +110,17 @@ class Painter:
         return merged
 
 
-def _common_length(before: list[Ink], after: list[Ink]) -> int:
+def _common_length(before: list[Sprite], after: list[Sprite]) -> int:
     pairs = enumerate(zip(before, after, strict=False))
     return next((index for index, (a, b) in pairs if a is not b), min(len(before), len(after)))
 
 
-def _repaint(context: Context, box: Box, ground: cairo.Pattern, inks: Iterable[Ink]) -> None:
+def _repaint(context: Context, box: Box, ground: cairo.Pattern, sprites: Iterable[Sprite]) -> None:
     context.rectangle(box.left, box.top, box.width, box.height)
     context.clip()
     context.set_source(ground)
     context.paint()
-    for ink in inks:
-        if ink.box and ink.box.overlaps(box):
-            ink.paint(context)
+    for sprite in sprites:
+        if sprite.box and sprite.box.overlaps(box):
+            sprite.paint(context)
     context.reset_clip()

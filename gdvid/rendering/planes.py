@@ -11,8 +11,8 @@ import av
 import numpy as np
 from numpy.typing import NDArray
 
-from gdvid.stage.geometry import Box
-from gdvid.theme import Rgb
+from gdvid.records.theme import Rgb
+from gdvid.stage.drawing.geometry import Box
 
 RED_WEIGHT, BLUE_WEIGHT = 0.2126, 0.0722
 BOTH_CHROMAS = np.uint32(0x00FF00FF)

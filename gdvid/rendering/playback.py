@@ -9,11 +9,21 @@ import numpy as np
 from manim import Camera, Scene, tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
 
-from gdvid.brief import Brief
-from gdvid.catalogue import lesson_class
 from gdvid.errors import InputError
-from gdvid.own_scenes import blamed_on_line
+from gdvid.records.scene_spec import SceneSpec
+from gdvid.settings.catalogue import module_of
+from gdvid.settings.own_scenes import blamed_on_line
 from gdvid.stage.lesson import Lesson
+
+
+def lesson_class(scene: str) -> type[Lesson[Any]]:
+    module = module_of(scene, "lesson")
+    classes = {each for each in vars(module).values() if isinstance(each, type)}
+    lessons = [c for c in classes if issubclass(c, Lesson) and c.__module__ == module.__name__]
+    if len(lessons) != 1:
+        name = Path(str(module.__file__)).name
+        raise InputError(f"{name} has {len(lessons)} subclasses of Lesson. Give it exactly one.")
+    return lessons[0]
 
 
 class Done(Exception):
@@ -30,15 +40,15 @@ class UnusedCamera(Camera):
 class Playback(CairoRenderer):
     """By itself it skips through every beat and draws nothing."""
 
-    def __init__(self, brief: Brief) -> None:
-        self.brief = brief
+    def __init__(self, spec: SceneSpec) -> None:
+        self.spec = spec
         self.key = ""
 
     def run(self) -> Lesson[Any]:
-        settings = {"frame_rate": self.brief.quality.fps, "dry_run": True, "disable_caching": True}
-        with tempconfig(settings), blamed_on_line(Path(self.brief.scene)):
+        settings = {"frame_rate": self.spec.quality.fps, "dry_run": True, "disable_caching": True}
+        with tempconfig(settings), blamed_on_line(Path(self.spec.scene)):
             super().__init__(camera_class=UnusedCamera)
-            lesson = lesson_class(self.brief.scene)(self.brief, director=self, renderer=self)
+            lesson = lesson_class(self.spec.scene)(self.spec, director=self, renderer=self)
             with suppress(Done):
                 lesson.setup()
                 lesson.construct()
@@ -60,7 +70,7 @@ class Playback(CairoRenderer):
                 "A lesson must play and wait inside `with self.beat(...)`; move the call there."
             )
         scene.compile_animation_data(*args, **kwargs)
-        fps = self.brief.quality.fps
+        fps = self.spec.quality.fps
         if scene.is_current_animation_frozen_frame():
             self.hold(scene, int(scene.duration * fps))
         else:

@@ -5,10 +5,10 @@ from typing import Any
 
 from PIL import Image
 
-from gdvid.brief import Brief
+from gdvid.records.scene_spec import SceneSpec
 from gdvid.rendering.excerpt import Excerpt, Files
-from gdvid.rendering.ink import leaves_of
 from gdvid.rendering.painter import Painter
+from gdvid.rendering.sprites import leaves_of
 from gdvid.stage.lesson import Lesson
 
 
@@ -18,14 +18,10 @@ def picture_of(painter: Painter) -> Image.Image:
 
 
 class Photographing(Excerpt):
-    def __init__(self, brief: Brief, files: Files) -> None:
-        super().__init__(brief, files)
-        self.painter = Painter(brief.look, self.size)
+    def __init__(self, spec: SceneSpec, files: Files) -> None:
+        super().__init__(spec, files)
+        self.painter = Painter(spec.look, self.size)
 
     def close(self, lesson: Lesson[Any], path: Path) -> None:
         self.painter.paint(leaves_of(lesson.mobjects))
         picture_of(self.painter).save(path, compress_level=1)
-
-
-def photograph(brief: Brief, files: Files) -> None:
-    Photographing(brief, files).run()

@@ -9,11 +9,11 @@ from typing import Any
 
 import av
 
-from gdvid.brief import Brief
+from gdvid.records.scene_spec import SceneSpec
+from gdvid.records.timeline import Cue
 from gdvid.rendering.excerpt import KEYFRAME_SECONDS, Files, MovingExcerpt
 from gdvid.rendering.planes import Planes
 from gdvid.stage.lesson import Lesson
-from gdvid.timeline import Cue
 
 VP9 = {
     "deadline": "realtime",
@@ -35,6 +35,9 @@ VP9 = {
 class Vp9Filming(MovingExcerpt):
     """A WebM file for each beat, whose frames keep their times in the whole video."""
 
+    def __init__(self, spec: SceneSpec, files: Files) -> None:
+        super().__init__(spec, files, Planes(spec.quality.pixels(spec.look)))
+
     def open(self, cue: Cue, path: Path) -> None:
         super().open(cue, path)
         self.first, self.frames, self.count = cue.first, cue.frames, 0
@@ -46,7 +49,7 @@ class Vp9Filming(MovingExcerpt):
         codec.thread_count, codec.gop_size = 1, KEYFRAME_SECONDS * cue.fps
 
     def encode_frame(self, *, moved: bool) -> None:
-        fps, picture = self.brief.quality.fps, self.planes.frame
+        fps, picture = self.spec.quality.fps, self.planes.frame
         if moved or self.count % fps == 0 or self.count == self.frames - 1:
             picture.pts, picture.time_base = self.first + self.count, Fraction(1, fps)
             self.file.mux(self.video.encode(picture))
@@ -58,7 +61,3 @@ class Vp9Filming(MovingExcerpt):
             self.encode_frame(moved=False)
         self.file.mux(self.video.encode(None))
         self.file.close()
-
-
-def film(brief: Brief, files: Files) -> None:
-    Vp9Filming(brief, files, Planes(brief.quality.pixels(brief.look))).run()

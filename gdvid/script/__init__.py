@@ -13,9 +13,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gdvid.errors import InputError
+from gdvid.errors import InputError, did_you_mean
 from gdvid.numbers import as_text
-from gdvid.options import did_you_mean
 from gdvid.script.grammar import fitting_form
 
 FOLDER = Path(__file__).parent

@@ -14,12 +14,12 @@ from typing import Any, ClassVar
 import av
 import numpy as np
 
+from gdvid.cache.fingerprints import key_of
 from gdvid.errors import InputError
 from gdvid.inputs.quoting import listed
-from gdvid.order import LINES_FILE
+from gdvid.records.timeline import Cue
+from gdvid.settings.video_request import LINES_FILE
 from gdvid.speech.mastering import Sound, mastered
-from gdvid.speech.store import key_of
-from gdvid.timeline import Cue
 
 EXTENSIONS = ".wav .mp3 .m4a .flac .ogg .oga .opus .aac .aif .aiff .caf .wma .webm .mp4".split()  # noqa: SIM905
 RATE = 48_000

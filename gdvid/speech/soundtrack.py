@@ -6,7 +6,7 @@ from pathlib import Path
 import av
 import numpy as np
 
-from gdvid.timeline import Timeline
+from gdvid.records.timeline import Timeline
 
 BITS_A_SAMPLE = 3
 # A quarter of the default coder's time.

@@ -25,7 +25,7 @@ def synthesized(model: Path, speed: float, rate: int, text: str) -> bytes:
 def _raw_speech(model: Path, speed: float, text: str) -> tuple[Sound, int]:
     # ONNX Runtime reads this as it loads.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime  # type: ignore[import-untyped, unused-ignore]
+    import onnxruntime
     from piper import PiperConfig, PiperVoice, SynthesisConfig
 
     logging.getLogger("piper").setLevel(logging.ERROR)

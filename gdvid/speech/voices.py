@@ -9,13 +9,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import ClassVar, Protocol
 
+from gdvid.cache.fingerprints import key_of, speech_versions
 from gdvid.errors import InputError
-from gdvid.fingerprints import speech_versions
+from gdvid.records.timeline import Cue
 from gdvid.speech.recordings import Recordings
 from gdvid.speech.spelling import spoken
-from gdvid.speech.store import key_of
 from gdvid.speech.synthesis import synthesized
-from gdvid.timeline import Cue
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 VOICE_NAME = re.compile(r"([a-z]{2,3})_[A-Z]{2}-\w+-(?:x_low|low|medium|high)")

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from gdvid.numbers import GROUPED_FROM, SUPERSCRIPTS, exponent_of, written
 from gdvid.script import Words
-from gdvid.stage.geometry import Array
+from gdvid.stage.drawing.geometry import Array
 
 Ticks = list[tuple[float, str]]
 

@@ -9,13 +9,13 @@ import numpy as np
 
 from gdvid.equations import Equation
 from gdvid.script import Words
-from gdvid.stage.columns import Entry, Row, common_size, gap_between, label_size
+from gdvid.stage.columns import Entry, MeasuredRow, common_size, gap_between, label_size
+from gdvid.stage.drawing.geometry import Box
+from gdvid.stage.drawing.outlines import Lines, rounded_outline
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.formula import Formula
-from gdvid.stage.geometry import Box
 from gdvid.stage.motion import Motion, Update, at_once, in_turn, pause, together
-from gdvid.stage.outlines import Lines, rounded_outline
-from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Plated, fly
 from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
 
@@ -54,12 +54,12 @@ class LabelledRow(Card):
             for texts in (self.labels, self.values, self.signs):
                 texts.append(Text(self, "", self.box.centre, Style()))
 
-    def _measure(self, entries: Sequence[Entry], signs: Sequence[str] = ()) -> Row:
+    def _measure(self, entries: Sequence[Entry], signs: Sequence[str] = ()) -> MeasuredRow:
         values = [width_of(self, value, Style(size=1, bold=True)) for _, value, _ in entries]
         labels = [width_of(self, label, Style(size=1)) for label, _, _ in entries]
-        return Row(entries, signs, np.array(values), np.array(labels), self.inner.width)
+        return MeasuredRow(entries, signs, np.array(values), np.array(labels), self.inner.width)
 
-    def _write(self, row: Row, size: int | None = None) -> None:
+    def _write(self, row: MeasuredRow, size: int | None = None) -> None:
         entries, signs, size = row.entries, row.signs, size or common_size(row)
         widths, needs = row.widths(size), (row.values * size).tolist()
         if signs and any(need > width + 0.5 for need, width in zip(needs, widths, strict=True)):
@@ -128,7 +128,7 @@ class SumCard(LabelledRow):
     # The answer of the sum that was last worked out.
     result: Text
 
-    def measure(self, equation: Equation) -> Row:
+    def measure(self, equation: Equation) -> MeasuredRow:
         pairs = zip(equation.terms, equation.texts, strict=True)
         entries = [(self.say(term.label), text, term.role) for term, text in pairs]
         return self._measure(entries, equation.signs)
@@ -166,11 +166,11 @@ class SumCard(LabelledRow):
         writing = at_once(lambda: self._write_sum(equation, self.measure(equation), size))
         return in_turn(opening, writing, *arrivals)
 
-    def _write_sum(self, equation: Equation, row: Row, size: int | None) -> None:
+    def _write_sum(self, equation: Equation, row: MeasuredRow, size: int | None) -> None:
         self._write(row, size)
         self.stage.sums.append(str(equation))
 
-    def _show_sum(self, equation: Equation, row: Row, size: int) -> None:
+    def _show_sum(self, equation: Equation, row: MeasuredRow, size: int) -> None:
         self._reserve(len(equation.terms))
         self._write_sum(equation, row, size)
         for texts in (self.labels, self.values, self.signs):

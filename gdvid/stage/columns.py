@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gdvid.script import Words
-from gdvid.stage.geometry import Array
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.text import Size
 
 SIZES = range(Size.NUMBER, Size.SMALLEST - 1, -4)
@@ -25,7 +25,7 @@ def gap_between(size: float, signs: Sequence[str]) -> float:
     return 1.05 * size if signs else 40
 
 
-class Row(NamedTuple):
+class MeasuredRow(NamedTuple):
     entries: Sequence[Entry]
     signs: Sequence[str]
     # How wide each value and each label is at size 1.
@@ -57,6 +57,6 @@ class Row(NamedTuple):
         return list((widths * room / widths.sum()).tolist())
 
 
-def common_size(*rows: Row) -> int:
+def common_size(*rows: MeasuredRow) -> int:
     """The largest type in which every row fits, or else the smallest."""
     return next((size for size in SIZES if all(row.fits(size) for row in rows)), SIZES[-1])

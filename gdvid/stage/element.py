@@ -1,16 +1,14 @@
 """The tree of things on stage: each part fades with its parent."""
 
-from typing import TYPE_CHECKING, NamedTuple, Self
+from functools import reduce
+from typing import NamedTuple, Self
 
-from gdvid.brief import Look
-from gdvid.script import Script, Words
-from gdvid.stage.geometry import Box, Point
+from gdvid.records.scene_spec import Look
+from gdvid.records.theme import Rgb
+from gdvid.script import Script, Words, fill
+from gdvid.stage.drawing.geometry import Box, Point
+from gdvid.stage.drawing.shape import Layer, Shape, Shapes
 from gdvid.stage.motion import Motion, Update
-from gdvid.stage.shape import Layer, Shape, Shapes
-from gdvid.theme import Rgb
-
-if TYPE_CHECKING:
-    from gdvid.stage.text import Legible
 
 FADE_SECONDS = 0.5
 
@@ -41,12 +39,14 @@ class Element:
     ) -> Shape:
         """A new shape of this element, coloured by role."""
         rgb = self.stage.look.theme.rgb
-        inks = [rgb(ink) if isinstance(ink, str) else ink for ink in (fill, stroke, halo)]
+        colours = [
+            rgb(colour) if isinstance(colour, str) else colour for colour in (fill, stroke, halo)
+        ]
         shape = Shape(
             layer,
-            fill=inks[0],
-            stroke=inks[1],
-            halo=inks[2],
+            fill=colours[0],
+            stroke=colours[1],
+            halo=colours[2],
             width=width,
             strength=strength,
             round_ends=round_ends,
@@ -93,12 +93,32 @@ class Element:
         return self.fade_to(0, seconds)
 
 
+class Legible(Element):
+    """Anything that is read, and that the layout check therefore keeps clear."""
+
+    string = ""
+    size: float
+    overflows = False
+    # A plate is an opaque backing that hides the lines beneath.
+    plate: Shape | None = None
+
+    def __init__(self, parent: Element) -> None:
+        super().__init__(parent)
+        self.boxes: list[Box] = []
+        self.stage.texts.append(self)
+
+    @property
+    def box(self) -> Box:
+        return reduce(Box.joined, self.boxes)
+
+
 class Stage(Element):
     """The root of the tree, with what every part needs: the look and the script."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, *, takes_words: bool = False) -> None:
+        """With `takes_words`, as in the user's own scene, what is no key is said as it is."""
         self.stage, self.children, self.visibility, self.offset = self, [], 1.0, (0, 0)
-        self.look = look
+        self.look, self.takes_words = look, takes_words
         self.script = Script(look.lang, look.wording)
         self.group = Shapes()
         width, height = look.size
@@ -109,7 +129,8 @@ class Stage(Element):
         self.values: dict[str, object] = {}
 
     def say(self, key: str, /, **values: object) -> Words:
-        return self.script.say(key, **{**self.values, **values})
+        line = self.script.lines.get(key, key) if self.takes_words else self.script.lines[key]
+        return fill(line, {**self.values, **values})
 
 
 class Slot(NamedTuple):

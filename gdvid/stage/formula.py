@@ -1,14 +1,14 @@
 """Formulas whose terms keep their colours and can travel from one line to the next."""
 
 from gdvid.numbers import as_text
-from gdvid.stage.element import Element
-from gdvid.stage.fonts import EM
-from gdvid.stage.geometry import Box, Point
+from gdvid.stage.drawing.fonts import EM
+from gdvid.stage.drawing.geometry import Box, Point
+from gdvid.stage.drawing.outlines import Glyphs, Placed
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.drawing.typesetting import UNMARKED, typeset_maths
+from gdvid.stage.element import Element, Legible
 from gdvid.stage.motion import Motion, at_once, in_turn, together
-from gdvid.stage.outlines import Glyphs, Placed
-from gdvid.stage.shape import Layer
-from gdvid.stage.text import CENTRE, Legible, Size
-from gdvid.stage.typesetting import UNMARKED, typeset_maths
+from gdvid.stage.text import CENTRE, Size
 
 # TeX's size for subscripts and powers.
 SCRIPT_SCALE = 0.7
@@ -18,12 +18,12 @@ class FormulaTerm(Element):
     def __init__(self, parent: Element, role: str, glyphs: list[Placed]) -> None:
         super().__init__(parent)
         self.role, self.glyphs = role, glyphs
-        self.ink = self.shape(Layer.TEXT, fill=role)
+        self.figure = self.shape(Layer.TEXT, fill=role)
 
     def place(self, origin: Point, scale: float) -> None:
         self.origin, self.scale = origin, scale
         outline = Glyphs(self.glyphs, origin, scale)
-        self.ink.draw(outline)
+        self.figure.draw(outline)
         self.box = outline.bounds
 
 
@@ -46,8 +46,8 @@ class Formula(Legible):
         terms, self.string = typeset_maths(source, texts)
         ink = Glyphs([glyph for glyphs in terms.values() for glyph in glyphs], (0, 0)).bounds
         scale = min(size / EM, room.width / ink.width, room.height / ink.height)
-        (x, y), (ink_x, ink_y) = room.at(*anchor), ink.at(*anchor)
-        origin = x - scale * ink_x, y - scale * ink_y
+        (x, y), (own_x, own_y) = room.at(*anchor), ink.at(*anchor)
+        origin = x - scale * own_x, y - scale * own_y
 
         self.terms: dict[str, FormulaTerm] = {}
         for name, glyphs in terms.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gdvid.stage.geometry import Box
+from gdvid.stage.drawing.geometry import Box
 
 GAP_ACROSS, GAP_DOWN = 56, 22
 STRIP = 150

@@ -3,29 +3,29 @@
 import math
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Any, ClassVar, Generic, Protocol, TypeVar, cast
 
 from manim import Camera, ManimColor, Scene, Wait
 
 from gdmath import Step, Trace
-from gdvid.brief import Brief, Study
+from gdmath.problem import P
 from gdvid.errors import InputError
-from gdvid.own_scenes import DEFAULT_RUN
-from gdvid.script import Words, fill
+from gdvid.records.scene_spec import SceneSpec, Study
+from gdvid.records.storyboard import Beat
+from gdvid.script import Words
 from gdvid.script.claims import earned, verdict
 from gdvid.script.facts import RunFacts
+from gdvid.script.vocabulary import vocabulary
+from gdvid.stage.drawing.geometry import Box
+from gdvid.stage.drawing.shape import PIXELS_PER_UNIT
 from gdvid.stage.element import Element, Slot, Stage
-from gdvid.stage.geometry import Box
 from gdvid.stage.header import Header, TitleCard
 from gdvid.stage.layouts import Layout
 from gdvid.stage.motion import Motion, together
-from gdvid.stage.shape import PIXELS_PER_UNIT
 from gdvid.stage.stepping import Follower, stepping
-from gdvid.storyboard import Beat
-from gdvid.vocabulary import vocabulary
 
-StudyT = TypeVar("StudyT", bound=Study)
+StudyT = TypeVar("StudyT", bound=Study, covariant=True)
 Block = AbstractContextManager[None]
 
 REST = 0.6
@@ -48,41 +48,53 @@ class Lesson(Scene, Generic[StudyT]):
     # The catalogue's name for the scene, which is also the table of the script that it speaks.
     name: ClassVar[str] = ""
     # A user's own scene has no name. It gives its title here, and each beat its words in place
-    # of a key. It gets the options and the runs of the scene that it `runs_like`.
+    # of a key. With no plan of its own, it can take that of the scene that it `runs_like`.
     heading: ClassVar[str] = ""
-    runs_like: ClassVar[str] = DEFAULT_RUN
+    runs_like: ClassVar[str | None] = None
 
     def __init__(
-        self, brief: Brief | None = None, director: Director | None = None, **kwargs: Any
+        self, brief: SceneSpec | None = None, director: Director | None = None, **kwargs: Any
     ) -> None:
         super().__init__(**kwargs)
-        self.brief = brief or self._default_brief()
+        self.brief = brief or self._default_spec()
         self.director = director
-        self.study = cast(StudyT, self.brief.study)
-        self.trace = self.study.trace
         self.fps = round(self.camera.frame_rate)
         self.beats: list[Beat] = []
         self.frames = self.moving_frames = 0
         self._steps: list[tuple[int, int]] = []
         self._old_shots: list[Element] = []
 
-        self.stage = Stage(self.brief.look)
-        self.stage.values = vocabulary(self.trace, self.stage.script)
+        self.stage = Stage(self.brief.look, takes_words=not self.name)
+        if self.brief.study:
+            self.stage.values = vocabulary(self.brief.study.trace, self.stage.script)
         self.say = self.stage.say
         self.header = Header(self.stage)
-        self.facts = RunFacts(self.trace)
-        self.title = self._words(self.line(f"{self.name}.title") if self.name else self.heading)
+        self.title = self.say(self.line(f"{self.name}.title") if self.name else self.heading)
         self.shot = Element(self.stage).show()
 
-    def _default_brief(self) -> Brief:
-        """For stock `manim`, which knows nothing of briefs."""
-        from gdvid.planner import default_brief
+    def _default_spec(self) -> SceneSpec:
+        """For stock `manim`, which gives a scene no spec."""
+        from gdvid.planning.planner import default_spec
 
-        return default_brief(self.name or self.runs_like)
+        return default_spec(self.name or self.construct.__code__.co_filename)
+
+    @property
+    def study(self) -> StudyT:
+        return cast(StudyT, self.brief.planned_study)
+
+    @property
+    def trace(self: "Lesson[Study[P]]") -> Trace[P]:
+        """The main run."""
+        return self.study.trace
+
+    @cached_property
+    def facts(self) -> RunFacts:
+        return RunFacts(self.trace)
 
     def _earned(self, beat: str, subject: object) -> str | None:
         subject = RunFacts(subject) if isinstance(subject, Trace) else subject
-        return earned(beat, *([] if subject is None else [subject]), self.study, self.facts)
+        known = [self.study, self.facts] if self.brief.study else []
+        return earned(beat, *([] if subject is None else [subject]), *known)
 
     def earns(self, beat: str, subject: object = None) -> bool:
         """Whether the script has a line for that beat that is true of this run."""
@@ -93,11 +105,6 @@ class Lesson(Scene, Generic[StudyT]):
         if (key := self._earned(beat, subject)) is None:
             raise LookupError(f"no line of {beat} is true of this run; ask self.earns first")
         return key
-
-    def _words(self, key: str, /, **values: object) -> Words:
-        if self.name or key in self.stage.script:
-            return self.say(key, **values)
-        return fill(key, {**self.stage.values, **values})
 
     def setup(self) -> None:
         camera, frame = cast(Camera, self.camera), self.stage.frame
@@ -178,7 +185,7 @@ class Lesson(Scene, Generic[StudyT]):
 
     @contextmanager
     def _captioned(self, key: str, rest: float, values: Mapping[str, object]) -> Iterator[None]:
-        caption = self._words(key, **values)
+        caption = self.say(key, **values)
         key = key if key in self.stage.script else f"beat.{len(self.beats) + 1}"
         with self._timed(key, caption, rest):
             self.play(together(self.header.announce(caption), self.header.title.appear(0.3)))

@@ -6,13 +6,20 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gdvid.records.theme import Rgb
+from gdvid.stage.drawing.geometry import (
+    Array,
+    clip_line,
+    clip_polygon,
+    clip_segments,
+    dashes,
+    first_part,
+)
+from gdvid.stage.drawing.outlines import NOTHING, Discs, Lines, Outline
+from gdvid.stage.drawing.shape import Layer, Shape
 from gdvid.stage.element import Element
-from gdvid.stage.geometry import Array, clip_line, clip_polygon, clip_segments, dashes, first_part
 from gdvid.stage.motion import Ease, Motion, ease_out, easing, smooth
-from gdvid.stage.outlines import NOTHING, Discs, Lines, Outline
 from gdvid.stage.plot import Space
-from gdvid.stage.shape import Layer, Shape
-from gdvid.theme import Rgb
 
 GHOST_OPACITY = 0.28
 # Lets a mark that lies on an axis survive rounding.
@@ -20,7 +27,7 @@ SLACK = 0.5
 
 
 class Mark(Element, ABC):
-    ink: Shape
+    figure: Shape
 
     def __init__(self, space: Space, points: ArrayLike) -> None:
         super().__init__(space)
@@ -46,7 +53,7 @@ class Mark(Element, ABC):
         self.stale = not self.visibility
         if not self.stale:
             drawn = self.points.size and self.grown
-            self.ink.draw(self.outline(self.space.to_screen(self.points)) if drawn else NOTHING)
+            self.figure.draw(self.outline(self.space.to_screen(self.points)) if drawn else NOTHING)
 
     def show(self, opacity: float = 1.0) -> Self:
         super().show(opacity)
@@ -86,7 +93,7 @@ class Curve(Mark):
     ) -> None:
         super().__init__(space, points)
         self.dash = dash
-        self.ink = self.shape(
+        self.figure = self.shape(
             layer, stroke=role, width=width, strength=strength, round_ends=not dash
         )
 
@@ -122,10 +129,10 @@ class Dots(Mark):
         super().__init__(space, points)
         self.radius = radius
         if ring:
-            self.ink = self.shape(layer, stroke=role, width=3.5, strength=strength)
+            self.figure = self.shape(layer, stroke=role, width=3.5, strength=strength)
         else:
             halo = "paper" if radius >= 8 else None
-            self.ink = self.shape(layer, fill=role, halo=halo, width=5, strength=strength)
+            self.figure = self.shape(layer, fill=role, halo=halo, width=5, strength=strength)
 
     def outline(self, screen: Array) -> Outline:
         return Discs(screen[self.space.area.padded(SLACK).holds(screen)], self.radius * self.grown)
@@ -141,7 +148,7 @@ class Cross(Mark):
 
     def __init__(self, space: Space, point: ArrayLike, role: str = "ink") -> None:
         super().__init__(space, point)
-        self.ink = self.shape(Layer.POINT, stroke=role, width=4.5)
+        self.figure = self.shape(Layer.POINT, stroke=role, width=4.5)
 
     def outline(self, screen: Array) -> Outline:
         return Lines(screen + self.ARMS * self.grown) if self.space.area.holds(screen) else NOTHING
@@ -153,7 +160,7 @@ class Arrow(Mark):
     def __init__(self, space: Space, ends: ArrayLike, role: str, *, width: float = 7) -> None:
         super().__init__(space, ends)
         self.width = width
-        self.ink = self.shape(Layer.POINT, fill=role)
+        self.figure = self.shape(Layer.POINT, fill=role)
 
     def outline(self, screen: Array) -> Outline:
         shown = clip_segments(screen[None], self.space.area.padded(SLACK))
@@ -182,7 +189,7 @@ class Exit(Mark):
 
     def __init__(self, space: Space, points: ArrayLike, role: str) -> None:
         super().__init__(space, points)
-        self.ink = self.shape(Layer.POINT, fill=role, halo="paper", width=5)
+        self.figure = self.shape(Layer.POINT, fill=role, halo="paper", width=5)
 
     def outline(self, screen: Array) -> Outline:
         area = self.space.area
@@ -210,7 +217,7 @@ class Areas(Mark):
         layer: Layer = Layer.GHOST,
     ) -> None:
         super().__init__(space, polygons)
-        self.ink = self.shape(layer, fill=role, strength=strength)
+        self.figure = self.shape(layer, fill=role, strength=strength)
 
     def outline(self, screen: Array) -> Outline:
         grown = screen[:, :1] + self.grown * (screen - screen[:, :1])

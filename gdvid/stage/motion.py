@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from manim import Animation, Scene
 
-from gdvid.stage.geometry import Array
+from gdvid.stage.drawing.geometry import Array
 
 Ease = Callable[[float], float]
 Update = Callable[[float], object]

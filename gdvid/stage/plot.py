@@ -3,22 +3,19 @@
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from itertools import pairwise, product
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdvid.script import Words
 from gdvid.stage.axes import Axis, Ticks
+from gdvid.stage.drawing.geometry import Array, Box
+from gdvid.stage.drawing.outlines import Lines
+from gdvid.stage.drawing.shape import Layer, Shape
 from gdvid.stage.element import Element, Panel, Slot
-from gdvid.stage.geometry import Array, Box
-from gdvid.stage.outlines import Lines
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
 from gdvid.stage.text import BOTTOM, LEFT, RIGHT, TOP, Size, Style, Text, width_of
-
-if TYPE_CHECKING:
-    from gdvid.stage.marks import Mark
 
 TICK = Style("muted", Size.LABEL)
 NAME = Style("ink", Size.BODY, shorten=True)
@@ -34,6 +31,15 @@ Y_AXIS_ROOM = 220
 WIDEST_RING = TICK_GAP - 2
 
 
+class Plotted(Protocol):
+    """What a space knows of a mark in it."""
+
+    figure: Shape
+    visibility: float
+
+    def refresh(self) -> None: ...
+
+
 class Space(Panel, ABC):
     """A panel that maps data to the screen. Its marks are clipped to `area`."""
 
@@ -41,7 +47,7 @@ class Space(Panel, ABC):
 
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self.marks: list[Mark] = []
+        self.marks: list[Plotted] = []
 
     @abstractmethod
     def to_screen(self, points: Array) -> Array: ...

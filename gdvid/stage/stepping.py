@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from gdmath import Step, Trace
-from gdvid.stage.geometry import Array
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.motion import Motion, smooth, steady
 
 # Told how many steps are taken: 2.5 is the middle of the third hop.

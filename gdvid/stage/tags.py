@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gdvid.script import Words
+from gdvid.stage.clearing import Obstacles, Spot, drawn_in, words_in
+from gdvid.stage.drawing.geometry import Array, Box, Point
+from gdvid.stage.drawing.outlines import Lines, rounded_outline
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import FADE_SECONDS, Element
-from gdvid.stage.geometry import Array, Box, Point
 from gdvid.stage.motion import Motion, Update, at_once, in_turn, together
-from gdvid.stage.outlines import Discs, Lines, Outline, crossings, rounded_outline
 from gdvid.stage.plot import Space
-from gdvid.stage.shape import Layer
 from gdvid.stage.text import CENTRE, TOP_RIGHT, Size, Style, Text
 
 # Directions from the labelled point, with y downwards.
@@ -82,42 +83,21 @@ class Tag(Plated):
         half = np.array([self.box.width, self.box.height]) / 2
         room = self.space.area.padded(*(-half - 12))
         target = self._on_screen(self.point, self.space.area)
-        texts = [
-            box.padded(10, 8)
-            for text in self.stage.texts
-            if text.visibility and text is not self
-            for box in text.boxes
-            if box.overlaps(self.space.area)
-        ]
-        drawn = [
-            m.ink.outline for m in self.space.marks if m.visibility and m.ink.z_index > Layer.GRID
-        ]
-        best = (np.inf, self.space.area.centre)
+        spots = []
         for cost, centre in _spots(target, half, self.side, room):
-            if cost >= best[0]:
-                break
             box = Box(*(centre - half), *(centre + half))
-            cost += 1000 * sum(box.overlaps(text) for text in texts)
-            if self.has_leader:
-                leader = self._leader(box)
-                cost += 500 * sum(crossings(leader, text) for text in texts)
-            cost += sum(_harm(outline, box.padded(14, 12)) for outline in drawn if outline)
-            best = min(best, (cost, tuple(centre)))
-        self.set(at=best[1])
+            spots.append(
+                Spot(tuple(centre), box, cost, self._leader(box) if self.has_leader else None)
+            )
+        self.set(at=Obstacles(words_in(self.space, self), drawn_in(self.space)).clearest(spots))
         return self
 
     def _on_screen(self, point: Array, within: Box) -> Array:
         return np.clip(np.nan_to_num(self.space.to_screen(point)), within[:2], within[2:])
 
 
-def _harm(outline: Outline, box: Box) -> float:
-    """A plate may cover a piece of a line sooner than a dot, which is a datum."""
-    count = crossings(outline, box)
-    return count and (10 + count if isinstance(outline, Discs) else 6)
-
-
 def _spots(target: Array, half: Array, side: Point, room: Box) -> list[tuple[float, Array]]:
-    """Centres to try, cheapest first: near the target, on the side that was asked for."""
+    """Centres to try, with their costs: least near the target, on the side that was asked for."""
     spots = []
     for rank, distance in enumerate(DISTANCES):
         for turn, direction in enumerate([side, *AROUND]):
@@ -125,7 +105,7 @@ def _spots(target: Array, half: Array, side: Point, room: Box) -> list[tuple[flo
             centre = np.clip(wanted, room[:2], room[2:])
             pushed = float(np.hypot(*(centre - wanted)))
             spots.append((rank * 1.5 + (turn and 1.6 + turn / 10) + min(pushed / 40, 3), centre))
-    return sorted(spots, key=lambda spot: spot[0])
+    return spots
 
 
 def fly(source: Text, to: Text | Point, seconds: float = 0.8) -> Motion:

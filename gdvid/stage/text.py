@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import lru_cache, reduce
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from gdvid.script import Words
-from gdvid.stage.element import Element
-from gdvid.stage.fonts import CAP_HEIGHT, EM, shaped
-from gdvid.stage.geometry import Box, Point
+from gdvid.stage.drawing.fonts import CAP_HEIGHT, EM, shaped
+from gdvid.stage.drawing.geometry import Box, Point
+from gdvid.stage.drawing.outlines import NOTHING, Glyphs, Placed
+from gdvid.stage.drawing.shape import Layer, Shape
+from gdvid.stage.element import Element, Legible
 from gdvid.stage.motion import Motion, at_once, in_turn
-from gdvid.stage.outlines import NOTHING, Glyphs, Placed
-from gdvid.stage.shape import Layer, Shape
 
 LINE_HEIGHT = 1.28
 DESCENT = 0.2
@@ -56,25 +56,6 @@ class Setting(NamedTuple):
     size: float
     text: str
     overflows: bool
-
-
-class Legible(Element):
-    """Anything that is read, and that the layout check therefore keeps clear."""
-
-    string = ""
-    size: float = Size.BODY
-    overflows = False
-    # A plate is an opaque backing that hides the lines beneath.
-    plate: Shape | None = None
-
-    def __init__(self, parent: Element) -> None:
-        super().__init__(parent)
-        self.boxes: list[Box] = []
-        self.stage.texts.append(self)
-
-    @property
-    def box(self) -> Box:
-        return reduce(Box.joined, self.boxes)
 
 
 class Text(Legible):

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from gdmath import LinearFit, Problem, Trace
-from gdvid.stage.geometry import Array
+from gdmath import LinearFit, Trace
+from gdvid.stage.drawing.geometry import Array
 
 RAYS = 96
 # Where the loss is measured along each ray, in distances of the farthest point to take in.
@@ -13,18 +13,16 @@ STATIONS = np.array([0, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75, 1, 1.4, 2, 3, 6])
 def worth_showing(trace: Trace) -> Array:
     """A run's points, less those of a runaway that would dwarf the start."""
     problem = trace.problem
-    assert problem.optimum is not None
-    excess = trace.path_losses - problem.losses(problem.optimum)
+    excess = trace.path_losses - problem.losses(problem.best)
     return trace.path[excess <= 5 * abs(excess[0])]
 
 
 class Valley:
     """Holds the given points. A ring's `reach` runs from 0 at the bottom to 1 at the rim."""
 
-    def __init__(self, problem: Problem, points: Array, headroom: float = 1.5) -> None:
+    def __init__(self, problem: LinearFit, points: Array, headroom: float = 1.5) -> None:
         """The rim is `headroom` times as far above the bottom as the highest point."""
-        assert isinstance(problem, LinearFit) and problem.optimum is not None
-        self.problem, self.bottom = problem, problem.optimum
+        self.problem, self.bottom = problem, problem.best
         self.least = float(problem.losses(self.bottom))
 
         # Rays that are evenly spread in the valley's own shape stay dense at a narrow one's ends.

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from gdvid.stage.axes import Axis
+from gdvid.stage.drawing.geometry import Array, Box
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
-from gdvid.stage.geometry import Array, Box
 from gdvid.stage.marks import Segments
 from gdvid.stage.motion import Motion, in_turn
 from gdvid.stage.plot import TICK, Space
-from gdvid.stage.shape import Layer
 from gdvid.stage.text import Size, Style, Text, width_of
 
 HEIGHT = 1.25

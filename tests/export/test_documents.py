@@ -14,10 +14,10 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from gdvid.crew import crew_of
 from gdvid.export import handout
-from gdvid.planner import default_brief
-from gdvid.production import Production
+from gdvid.planning.planner import default_spec
+from gdvid.workers.job import RenderJob
+from gdvid.workers.pool import worker_pool
 
 
 def needs(*programs):
@@ -78,7 +78,7 @@ def test_without_captions_the_words_are_printed_below_the_picture(long_run_on_a_
 
 def test_each_slide_has_its_beats_clip_and_words(result):
     deck = pptx.Presentation(result.path.with_suffix(".pptx"))
-    width, height = result.scenes[0].brief.look.size
+    width, height = result.scenes[0].spec.look.size
 
     assert deck.slide_width * height == deck.slide_height * width
     for slide, cue in zip(deck.slides, result.timeline.cues, strict=True):
@@ -118,10 +118,10 @@ def test_the_slides_properties_are_those_of_this_deck(every_format):
 
 
 def test_a_language_with_a_region_makes_a_pdf(tmp_path):
-    with crew_of(1) as crew:
-        production = Production([default_brief("parabola")], crew)
-        production.rehearse()
-        production.look = replace(production.look, lang="pt-BR")
-        handout.write(production, tmp_path / "a.pdf")
+    with worker_pool(1) as workers:
+        job = RenderJob([default_spec("parabola")], workers)
+        job.rehearse()
+        job.look = replace(job.look, lang="pt-BR")
+        handout.write(job, tmp_path / "a.pdf")
 
     assert PdfReader(tmp_path / "a.pdf").root_object["/Lang"] == "pt-BR"

@@ -7,7 +7,7 @@ import pytest
 from commands import QUICK, decoded, frame_digests, succeeds
 from PIL import Image
 
-from gdvid.clips import Clip
+from gdvid.records.clips import Clip
 from gdvid.rendering.encoder import Encoder
 
 SCENE = ["tangent", "--lr", "0.15", "--pace", "4"]

@@ -90,7 +90,7 @@ def test_every_subtitle_is_shown_as_text(visit, every_format):
 
 
 def test_the_table_marks_the_step_that_the_picture_counts(visit, every_format):
-    page, trace = visit(every_format), every_format.scenes[1].brief.study.trace
+    page, trace = visit(every_format), every_format.scenes[1].spec.main_run
     counted = [
         (cue, int(text.split()[1]))
         for cue in every_format.timeline.cues

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from gdvid.brief import Quality
-from gdvid.crew import crew_of
 from gdvid.export import gif, webm
-from gdvid.planner import default_brief
-from gdvid.production import Production
+from gdvid.planning.planner import default_spec
+from gdvid.records.scene_spec import Quality
+from gdvid.records.theme import LIGHT
+from gdvid.records.timeline import Timeline
 from gdvid.speech.soundtrack import write_soundtrack
-from gdvid.theme import LIGHT
-from gdvid.timeline import Timeline
+from gdvid.workers.job import RenderJob
+from gdvid.workers.pool import worker_pool
 
 
 def decoded(path):
@@ -101,19 +101,19 @@ def test_an_upright_video_makes_an_upright_gif(long_run_on_a_phone):
 def narrated(every_format, tmp_path_factory):
     """A tiny video at 60 frames a second, whose beats are stretched to fit a beep each."""
     folder, rate = tmp_path_factory.mktemp("narrated"), 22050
-    brief = replace(default_brief("residuals"), quality=Quality(90, 60))
-    brief = replace(brief, look=replace(brief.look, pace=4))
+    spec = replace(default_spec("residuals"), quality=Quality(90, 60))
+    spec = replace(spec, look=replace(spec.look, pace=4))
     beep = (16000 * np.sin(np.arange(rate // 4) / 8)).astype("<i2").tobytes()
-    with crew_of(1) as crew:
-        production = Production([brief], crew)
-        (board,) = production.rehearse()
-        production.timeline = Timeline.of([board], 60, [3.01] * len(board.beats))
-        production.soundtrack = folder / "sound.m4a"
+    with worker_pool(1) as workers:
+        job = RenderJob([spec], workers)
+        (board,) = job.rehearse()
+        job.timeline = Timeline.of([board], 60, [3.01] * len(board.beats))
+        job.soundtrack = folder / "sound.m4a"
         beeps = [beep] * len(board.beats)
-        write_soundtrack(production.timeline, beeps, rate, production.soundtrack)
-        webm.write(production, folder / "a.webm")
-        gif.write(production, folder / "a.gif")
-    return folder, production.timeline
+        write_soundtrack(job.timeline, beeps, rate, job.soundtrack)
+        webm.write(job, folder / "a.webm")
+        gif.write(job, folder / "a.gif")
+    return folder, job.timeline
 
 
 def test_each_line_of_a_narrated_webm_starts_with_its_beat(narrated):

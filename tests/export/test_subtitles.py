@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gdvid.export.subtitles import split, srt, vtt, write_beside
-from gdvid.storyboard import Beat, Storyboard
-from gdvid.timeline import Timeline
+from gdvid.records.storyboard import Beat, Storyboard
+from gdvid.records.timeline import Timeline
 
 LONG = (
     "Subtract the step size from the old intercept. "

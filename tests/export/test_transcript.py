@@ -4,8 +4,8 @@ from types import SimpleNamespace
 from markdown_it import MarkdownIt
 
 from gdvid.export import transcript
-from gdvid.storyboard import Beat, Storyboard
-from gdvid.timeline import Timeline
+from gdvid.records.storyboard import Beat, Storyboard
+from gdvid.records.timeline import Timeline
 
 
 def board(scene, *keys, caption="Words."):

@@ -5,7 +5,7 @@ import pytest
 
 from gdvid.errors import InputError
 from gdvid.inputs.themes import read_theme
-from gdvid.theme import DARK, LIGHT, THEMES, Theme
+from gdvid.records.theme import DARK, LIGHT, THEMES, Theme
 
 BACKGROUNDS = ("paper", "card")
 TEXT_ROLES = sorted(set(LIGHT.colours) - {*BACKGROUNDS, "grid", "valley", "ridge"})
@@ -73,8 +73,8 @@ def test_the_font_is_found_beside_the_theme_file(tmp_path, monkeypatch):
         ("[colors]", "'colors'. Did you mean 'colours'"),
         ('base = "drak"', "base = 'drak'. Did you mean 'dark'"),
         ('[colours]\ngradiant = "#000"', "'colours.gradiant'. Did you mean 'gradient'"),
-        ('[colours]\nink = "#12"', "colours.ink = '#12'"),
-        ("[colours]\nink = 0", "colours.ink = 0"),
+        ('[colours]\nink = "#12"', "colours.figure = '#12'"),
+        ("[colours]\nink = 0", "colours.figure = 0"),
         ('[colours]\nfont = "a.ttf"', "'font' under .* Move it above"),
         ('ink = "#000"', "'ink' at the top. Move it under"),
         ("colours = 3", "colours = 3"),

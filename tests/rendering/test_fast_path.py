@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 from manim import tempconfig
 from manim.renderer.cairo_renderer import CairoRenderer
-from rehearsing import brief_of
+from rehearsing import spec_of
 
-from gdvid.brief import Quality
-from gdvid.catalogue import lesson_class
-from gdvid.rendering.ink import leaves_of
+from gdvid.records.scene_spec import Quality
 from gdvid.rendering.painter import Painter
-from gdvid.rendering.playback import Playback
+from gdvid.rendering.playback import Playback, lesson_class
+from gdvid.rendering.sprites import leaves_of
 from gdvid.rendering.stills import picture_of
 
 ORDINARY_MANIM = """
@@ -51,9 +50,9 @@ class Stock(CairoRenderer):
 
 
 class Fast(Playback):
-    def __init__(self, brief):
-        super().__init__(brief)
-        self.painter = Painter(brief.look, brief.quality.pixels(brief.look))
+    def __init__(self, spec):
+        super().__init__(spec)
+        self.painter = Painter(spec.look, spec.quality.pixels(spec.look))
         self.frames = []
 
     def moments(self, times):
@@ -67,13 +66,13 @@ class Fast(Playback):
         self.frames += [np.asarray(picture_of(self.painter))] * frames
 
 
-def stock_frames(brief, folder):
-    width, height = brief.quality.pixels(brief.look)
-    settings = {"pixel_width": width, "pixel_height": height, "frame_rate": brief.quality.fps}
+def stock_frames(spec, folder):
+    width, height = spec.quality.pixels(spec.look)
+    settings = {"pixel_width": width, "pixel_height": height, "frame_rate": spec.quality.fps}
     quiet = {"dry_run": True, "disable_caching": True, "progress_bar": "none", "verbosity": "ERROR"}
     with tempconfig({**settings, **quiet, "media_dir": str(folder)}):
         renderer = Stock()
-        lesson_class(brief.scene)(brief, renderer=renderer).render()
+        lesson_class(spec.scene)(spec, renderer=renderer).render()
     return renderer.frames
 
 
@@ -82,10 +81,10 @@ def test_the_fast_path_paints_what_stock_manim_paints(scene, tmp_path):
     if scene.endswith(".py"):
         scene = str(tmp_path / scene)
         (tmp_path / scene).write_text(ORDINARY_MANIM)
-    brief = replace(brief_of(scene, pace=4), quality=Quality(360, 8))
-    fast = Fast(brief)
+    spec = replace(spec_of(scene, pace=4), quality=Quality(360, 8))
+    fast = Fast(spec)
     fast.run()
-    stock = stock_frames(brief, tmp_path)
+    stock = stock_frames(spec, tmp_path)
 
     assert len(fast.frames) == len(stock)
     assert len({frame.tobytes() for frame in stock}) > 20

@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
-from rehearsing import brief_of
+from rehearsing import spec_of
 
 from gdvid.rendering import playback
 from gdvid.rendering.rehearsal import rehearse
+from gdvid.stage.drawing.geometry import Box
+from gdvid.stage.drawing.outlines import Discs, Lines
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element
 from gdvid.stage.formula import Formula
-from gdvid.stage.geometry import Box
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import Motion, pause, there_and_back
-from gdvid.stage.outlines import Discs, Lines
-from gdvid.stage.shape import Layer
 from gdvid.stage.tags import Plated
 from gdvid.stage.text import Style, Text
 
@@ -30,7 +30,7 @@ def kinds_found(monkeypatch):
                     self.play(motion if isinstance(motion, Motion) else pause(0.2))
 
         monkeypatch.setattr(playback, "lesson_class", lambda _: Planted)
-        return {fault.kind for fault in rehearse(brief_of("tangent"), check=True).faults}
+        return {fault.kind for fault in rehearse(spec_of("tangent"), check=True).faults}
 
     return find
 

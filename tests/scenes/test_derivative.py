@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of
+from rehearsing import ODD_TABLES, board_of, spec_of
 
 from gdvid.errors import InputError
 
@@ -15,7 +15,7 @@ def test_the_three_points_give_the_lecture_s_secants_and_tangent():
 
 @pytest.mark.parametrize("table", ["prices", "tiny", "huge"])
 def test_the_runs_suit_the_table_s_scale(table):
-    study = brief_of("derivative", data=ODD_TABLES[table]).study
+    study = spec_of("derivative", data=ODD_TABLES[table]).study
     x, y = ODD_TABLES[table].values()
     gap = np.mean(y - study.trace.problem.slope * x) - study.trace.path[0, 0]
 
@@ -26,9 +26,9 @@ def test_the_runs_suit_the_table_s_scale(table):
 
 
 def test_from_the_right_of_the_bottom_the_secant_runs_left():
-    assert brief_of("derivative", start="2").study.secants[0].run == -1
+    assert spec_of("derivative", start="2").study.secants[0].run == -1
 
 
 def test_a_loss_with_corners_is_refused():
     with pytest.raises(InputError, match="--loss mae"):
-        brief_of("derivative", loss="mae")
+        spec_of("derivative", loss="mae")

@@ -5,15 +5,15 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of, random_table
+from rehearsing import ODD_TABLES, board_of, random_table, spec_of
 
-from gdvid.catalogue import LECTURE, SCENES, plan_of
-from gdvid.options import Options
-from gdvid.order import Order
-from gdvid.planner import plan_scenes
-from gdvid.plans import Unsuited
+from gdvid.planning import Unsuited
+from gdvid.planning.planner import plan_of, plan_scenes
 from gdvid.rendering.rehearsal import rehearse
 from gdvid.script import Script
+from gdvid.settings.catalogue import LECTURE, SCENES
+from gdvid.settings.options import Options
+from gdvid.settings.video_request import VideoRequest
 
 WITH_DATA = [scene for scene in LECTURE if "data" in plan_of(scene).options]
 CORE = "residuals", "parabola", "tangent", "surface", "sgd"
@@ -44,13 +44,13 @@ def test_the_lecture_lasts_12_to_20_minutes_and_scenes_keep_to_their_own_lines(
     if table:
         x, y, *_ = PUBLISHED[table]
         options = {"data": request.getfixturevalue("tables") / f"{table}.csv", "x": x, "y": y}
-    scenes = plan_scenes(Order(("lecture",), Options.parse(options)))
+    scenes = plan_scenes(VideoRequest(("lecture",), Options.parse(options)))
     said, say = set(), Script.say
     monkeypatch.setattr(Script, "say", lambda s, key, /, **v: said.add(key) or say(s, key, **v))
     frames = 0
     for planned in scenes:
         said.clear()
-        board = rehearse(planned.brief, check=bool(table))
+        board = rehearse(planned.spec, check=bool(table))
         assert board.faults == ()
         assert {key.split(".")[0] for key in said} & SCENES.keys() == {board.scene}
         frames += sum(beat.frames for beat in board.beats)
@@ -64,7 +64,7 @@ def test_the_lecture_lasts_12_to_20_minutes_and_scenes_keep_to_their_own_lines(
 def test_a_real_table_converges_on_its_published_line_and_the_core_scenes_show_it(tables, name):
     x, y, *published = PUBLISHED[name]
     options = {"data": tables / f"{name}.csv", "x": x, "y": y}
-    trace = brief_of("surface", **options).study.trace
+    trace = spec_of("surface", **options).study.trace
     assert trace.outcome == "converged"
     assert trace.result == pytest.approx(published, rel=5e-4)
     for scene in CORE:

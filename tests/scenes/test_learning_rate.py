@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, brief_of
+from rehearsing import ODD_TABLES, spec_of
 
 from gdvid.errors import InputError
 
@@ -10,14 +10,14 @@ from gdvid.errors import InputError
     [(1e-6, "crawls"), (0.1, "works"), (1 / 6, "works"), (0.25, "zigzags"), (9, "explodes")],
 )
 def test_the_users_rate_races_under_its_true_name(rate, name):
-    study = brief_of("learning-rate", lr=rate).study
+    study = spec_of("learning-rate", lr=rate).study
     assert study.racers[name] is study.trace
     assert study.trace.learning_rate == rate
 
 
 @pytest.mark.parametrize("options", [{}, {"data": ODD_TABLES["prices"], "loss": "half-mse"}])
 def test_each_name_is_true_of_its_path(options):
-    study = brief_of("learning-rate", **options).study
+    study = spec_of("learning-rate", **options).study
     gaps = {name: run.path[:, 0] - run.optimum[0] for name, run in study.racers.items()}
 
     assert len({gap[0] for gap in gaps.values()}) == 1
@@ -28,7 +28,7 @@ def test_each_name_is_true_of_its_path(options):
 
 
 def test_the_limit_is_where_a_step_lands_as_high_as_it_began():
-    study = brief_of("learning-rate").study
+    study = spec_of("learning-rate").study
     assert study.limit == pytest.approx(1 / 3)
     assert study.to_bottom.result[0] == pytest.approx(0.950667, abs=1e-6)
     assert study.to_far_side.final_loss == pytest.approx(3.15592)
@@ -44,11 +44,11 @@ def test_the_limit_is_where_a_step_lands_as_high_as_it_began():
 )
 def test_settings_that_would_make_a_name_false_are_refused(options, culprit):
     with pytest.raises(InputError, match=culprit):
-        brief_of("learning-rate", **options)
+        spec_of("learning-rate", **options)
 
 
 @pytest.mark.parametrize("options", [{}, {"lr": 0.01}])
 def test_all_four_stop_by_one_rule(options):
-    racers = brief_of("learning-rate", **options).study.racers
+    racers = spec_of("learning-rate", **options).study.racers
     assert {run.limits.min_step for run in racers.values()} == {0.001}
     assert [len(run.steps) for run in racers.values()][:3] == [67, 8, 35]

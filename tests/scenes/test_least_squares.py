@@ -3,14 +3,14 @@ import re
 import numpy as np
 import pytest
 import sympy
-from rehearsing import ODD_TABLES, board_of, brief_of, read_number
+from gdvid.scenes.least_squares.normal_matrices import NormalMatrices
+from rehearsing import ODD_TABLES, board_of, read_number, spec_of
 
-from gdvid import derivations
-from gdvid.brief import Look
+from gdvid.records.scene_spec import Look
+from gdvid.stage import derivations
+from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.element import Slot, Stage
-from gdvid.stage.geometry import Box
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.props.normal_matrices import NormalMatrices
 
 
 def test_the_formula_and_descent_show_almost_the_same_line():
@@ -25,7 +25,7 @@ def test_the_formula_and_descent_show_almost_the_same_line():
 
 
 def test_the_descent_is_that_of_the_surface_scene():
-    here, there = (brief_of(scene).study.trace for scene in ("least-squares", "surface"))
+    here, there = (spec_of(scene).study.trace for scene in ("least-squares", "surface"))
 
     assert np.array_equal(here.path, there.path)
 
@@ -46,7 +46,7 @@ def test_entries_are_in_full_or_said_to_be_rounded(x, key):
 def test_the_printed_system_gives_the_printed_line_or_is_said_not_to(spread, solving):
     noise = np.random.default_rng(0).normal(size=(2, 400))
     table = {"x": 0.997 + spread * noise[0], "y": 8 + noise[0] + noise[1]}
-    normal = brief_of("least-squares", data=table).study.normal
+    normal = spec_of("least-squares", data=table).study.normal
     shown = NormalMatrices(Slot(Stage(Look()), Box(0, 0, 980, 220)), normal)
     gram, weights, moments = (
         np.array([[float(read_number(cell.string)) for cell in row] for row in matrix.cells])
@@ -69,7 +69,7 @@ def test_the_unknowns_are_named_and_exact_entries_are_equal():
 def test_the_matrices_are_of_the_whole_table_in_its_own_units():
     size, price = ODD_TABLES["prices"].values()
     design = np.column_stack([np.ones_like(size), size])
-    study = brief_of("least-squares", data=ODD_TABLES["prices"]).study
+    study = spec_of("least-squares", data=ODD_TABLES["prices"]).study
 
     assert study.normal.gram == pytest.approx(design.T @ design)
     assert study.normal.moments == pytest.approx(design.T @ price)
@@ -103,7 +103,7 @@ def test_a_standardized_descent_says_that_its_answer_is_in_raw_units(standardize
 def test_a_steep_first_line_leaves_the_plot_to_the_data():
     x = np.arange(170.0, 230)
     y = 50 * x - 5800 + 300 * np.sin(x)
-    trace = brief_of("least-squares", data={"x": x, "y": y}).study.trace
+    trace = spec_of("least-squares", data={"x": x, "y": y}).study.trace
     plot = FitPlot(Slot(Stage(Look()), Box(0, 0, 720, 400)), trace)
 
     assert plot.line.points[:, 1].min() < plot.y.low

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
-from rehearsing import board_of, brief_of
+from rehearsing import board_of, spec_of
 
-from gdvid.plans import Unsuited
+from gdvid.planning import Unsuited
 from gdvid.script.facts import RunFacts
 
 
 def test_each_start_ends_in_the_valley_on_its_side_of_the_hilltop():
-    study = brief_of("local-minima").study
+    study = spec_of("local-minima").study
     deep, hilltop, shallow = np.sort(np.roots([4, 0, -6, 1]))
 
     assert study.view.valleys == pytest.approx([deep, shallow])
@@ -30,14 +30,14 @@ def test_each_start_ends_in_the_valley_on_its_side_of_the_hilltop():
     ],
 )
 def test_a_function_gets_the_words_that_are_true_of_it(function, terrain, end, contrast):
-    study = brief_of("local-minima", function=function).study
+    study = spec_of("local-minima", function=function).study
 
     assert (study.terrain, RunFacts(study.trace).ending, study.contrast) == (terrain, end, contrast)
     assert not study.shows_global
 
 
 def test_a_pole_is_no_valley():
-    assert brief_of("local-minima", function="-1/w^2", max_steps=20).study.view.valleys == ()
+    assert spec_of("local-minima", function="-1/w^2", max_steps=20).study.view.valleys == ()
 
 
 def test_leaving_the_domain_is_said_on_screen():
@@ -49,4 +49,4 @@ def test_leaving_the_domain_is_said_on_screen():
 
 def test_two_variables_are_left_to_optimizers():
     with pytest.raises(Unsuited, match="optimizers"):
-        brief_of("local-minima", function="x^2 + y^2")
+        spec_of("local-minima", function="x^2 + y^2")

@@ -1,16 +1,16 @@
 import math
 
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of
+from rehearsing import ODD_TABLES, board_of, spec_of
 
-from gdvid.plans import Unsuited
+from gdvid.planning import Unsuited
 
 HOURS = [1, 2, 3, 4, 5, 6]
 
 
 def test_default_settings_reach_the_published_coefficients(tables):
-    hours = brief_of("logistic", data=tables / "hours_of_study.csv").study.trace
-    exams = brief_of("logistic", data=tables / "ex2data1.txt", x=["1", "2"], y="3").study.trace
+    hours = spec_of("logistic", data=tables / "hours_of_study.csv").study.trace
+    exams = spec_of("logistic", data=tables / "ex2data1.txt", x=["1", "2"], y="3").study.trace
 
     assert hours.outcome == exams.outcome == "converged"
     assert hours.result == pytest.approx([-4.0777, 1.5046], rel=2e-4)
@@ -21,7 +21,7 @@ def test_default_settings_reach_the_published_coefficients(tables):
 def test_any_two_labels_are_classes(zero, one):
     """With two values of x, the fit is each group's own log-odds."""
     table = {"x": [0] * 4 + [1] * 4, "y": [zero, zero, zero, one, zero, one, one, one]}
-    trace = brief_of("logistic", data=table).study.trace
+    trace = spec_of("logistic", data=table).study.trace
 
     assert trace.result == pytest.approx([-math.log(3), 2 * math.log(3)], rel=1e-3)
 
@@ -34,7 +34,7 @@ def test_separable_classes_are_said_to_have_no_best_fit():
 
 def test_a_measurement_is_not_two_classes():
     with pytest.raises(Unsuited, match="two classes") as refusal:
-        brief_of("logistic", data=ODD_TABLES["perfect"])
+        spec_of("logistic", data=ODD_TABLES["perfect"])
     assert refusal.value.option == "data"
 
 

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of
+from rehearsing import ODD_TABLES, board_of, spec_of
 from scipy.optimize import least_squares, linprog
 
-from gdvid.plans import Unsuited
+from gdvid.planning import Unsuited
 
 
 def test_every_stop_shows_the_best_line_for_its_loss():
-    study = brief_of("losses").study
+    study = spec_of("losses").study
     design = np.column_stack([np.ones(study.data.rows), study.data.x])
     for stop, height in enumerate(study.heights):
         y, eye = study.data.y.copy(), np.eye(study.data.rows)
@@ -41,7 +41,7 @@ def test_every_stop_shows_the_best_line_for_its_loss():
 )
 def test_the_point_keeps_to_its_side_and_robust_lines_turn_less(tables, table, x, y):
     source = {"data": tables / table, "x": x, "y": y} if x else {"data": ODD_TABLES[table]}
-    study = brief_of("losses", max_steps=1, **source).study
+    study = spec_of("losses", max_steps=1, **source).study
     turns = {loss: np.ptp(lines[:, 1]) for loss, lines in study.lines.items()}
 
     assert len({side for loss in turns for side in np.sign(study.residuals(loss))}) == 1
@@ -58,11 +58,11 @@ def test_a_big_table_is_sampled_and_runs_cut_short_are_not_called_converged():
 
 def test_two_rows_have_no_outlier():
     with pytest.raises(Unsuited, match="5 rows or more"):
-        brief_of("losses", data=ODD_TABLES["two rows"])
+        spec_of("losses", data=ODD_TABLES["two rows"])
 
 
 def test_the_ringed_point_starts_visibly_off_every_line(tables):
-    study = brief_of("losses", data=tables / "mtcars.csv", x="wt", y="mpg").study
+    study = spec_of("losses", data=tables / "mtcars.csv", x="wt", y="mpg").study
 
     for loss in study.lines:
         assert abs(study.residuals(loss)[0]) > 0.1 * study.data.y.std()

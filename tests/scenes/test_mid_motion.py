@@ -3,13 +3,13 @@
 from itertools import product
 
 import pytest
-from rehearsing import ODD_TABLES, brief_of, read_number
+from gdvid.scenes.losses.penalty import PenaltyPlot
+from rehearsing import ODD_TABLES, read_number, spec_of
 
 from gdvid.rendering.playback import Playback
 from gdvid.stage.cards import ReadOut, SumCard
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.props.penalty import PenaltyPlot
-from gdvid.stage.shape import Layer
 from gdvid.stage.text import Text
 
 
@@ -24,7 +24,7 @@ def seen(scene, look, **options):
         def frame(self, lesson):
             found.extend(look(lesson))
 
-    Watch(brief_of(scene, **options)).run()
+    Watch(spec_of(scene, **options)).run()
     return found
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from rehearsing import ODD_TABLES, board_of, brief_of, read_number
+from rehearsing import ODD_TABLES, board_of, read_number, spec_of
 
 from gdvid.cli import gdvid
 from gdvid.errors import InputError
@@ -85,7 +85,7 @@ def test_the_coefficients_on_screen_give_the_curve(first, degree):
     x = first + np.arange(40.0)
     y = np.sin(np.arange(40) / 7)
     options = {"data": {"x": x, "y": y}, "model": f"poly:{degree}", "max_steps": 50}
-    trace, beat = brief_of("models", **options).study.trace, board_of("models", **options).beats[-1]
+    trace, beat = spec_of("models", **options).study.trace, board_of("models", **options).beats[-1]
     written = np.polyval(weights(beat, 1)[::-1], x - centre_in(beat))
 
     assert written == pytest.approx(trace.problem.predict(trace.path[-1], x), abs=0.01)
@@ -93,7 +93,7 @@ def test_the_coefficients_on_screen_give_the_curve(first, degree):
 
 def test_a_table_with_one_x_gets_the_polynomial():
     table = ODD_TABLES["prices"]
-    trace = brief_of("models", data=table).study.trace
+    trace = spec_of("models", data=table).study.trace
 
     assert trace.result == pytest.approx(np.polyfit(*table.values(), 3)[::-1], rel=5e-3)
 
@@ -108,7 +108,7 @@ def test_a_table_with_one_x_gets_the_polynomial():
 )
 def test_a_bad_model_is_refused(options, complaint):
     with pytest.raises(InputError, match=complaint):
-        brief_of("models", **options)
+        spec_of("models", **options)
 
 
 @pytest.mark.parametrize("standardize", ["on", "off"])

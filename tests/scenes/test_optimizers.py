@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
-from rehearsing import board_of, brief_of
+from rehearsing import board_of, spec_of
 
-from gdvid.plans import Unsuited
+from gdvid.planning import Unsuited
 from gdvid.stage.tags import spread_out
 
 
 def test_all_six_go_from_one_start_to_the_bottom_of_the_valley():
-    study = brief_of("optimizers").study
+    study = spec_of("optimizers").study
 
     assert len({run.optimizer.name for run in study.runs}) == 6
     for run in study.runs:
@@ -18,11 +18,11 @@ def test_all_six_go_from_one_start_to_the_bottom_of_the_valley():
 
 
 def test_the_race_is_fair():
-    study = brief_of("optimizers").study
+    study = spec_of("optimizers").study
     assert len({(run.limits.min_step, run.limits.max_steps, run.decay) for run in study.runs}) == 1
 
     for rate in study.rates:
-        rivals = brief_of("optimizers", lr=rate).study.runs
+        rivals = spec_of("optimizers", lr=rate).study.runs
         for run, rival in zip(study.runs, rivals, strict=True):
             assert rival.outcome != "converged" or len(rival.steps) >= len(run.steps)
     steepest = np.linalg.eigvalsh([[2 / 50 + 6 / 16, -6 / 4], [-6 / 4, 6]])[-1]
@@ -30,7 +30,7 @@ def test_the_race_is_fair():
 
 
 def test_the_optimizer_picks_the_main_run_and_the_rate_binds_all():
-    study = brief_of("optimizers", optimizer="adam", lr=0.03, max_steps=50).study
+    study = spec_of("optimizers", optimizer="adam", lr=0.03, max_steps=50).study
 
     assert study.trace.optimizer.name == "adam"
     assert {(run.learning_rate, run.decay, len(run.steps)) for run in study.runs} == {(0.03, 0, 50)}
@@ -52,4 +52,4 @@ def test_labels_stay_apart_and_on_the_map_wherever_the_heads_are():
 
 def test_one_variable_is_left_to_local_minima():
     with pytest.raises(Unsuited, match="local-minima"):
-        brief_of("optimizers", function="w^2")
+        spec_of("optimizers", function="w^2")

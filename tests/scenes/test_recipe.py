@@ -1,8 +1,8 @@
-from rehearsing import board_of, brief_of
+from rehearsing import board_of, spec_of
 
 
 def test_the_start_is_drawn_from_the_seed():
-    starts = [brief_of("recipe", seed=seed).study.trace.path[0, 0] for seed in (1, 1, 2, 3)]
+    starts = [spec_of("recipe", seed=seed).study.trace.path[0, 0] for seed in (1, 1, 2, 3)]
 
     assert starts[0] == starts[1]
     assert len(set(starts)) > 1

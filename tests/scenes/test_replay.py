@@ -2,14 +2,14 @@ import json
 
 import numpy as np
 import pytest
-from rehearsing import LONG_NAME, board_of, brief_of
+from gdvid.scenes.replay.plan import study_of, suits_log_scale
+from rehearsing import LONG_NAME, board_of, spec_of
 from scipy.optimize import minimize, rosen
 
 from gdmath import Recorder
-from gdvid.brief import Brief
 from gdvid.errors import InputError
 from gdvid.inputs import traces
-from gdvid.plans.replay import study_of, suits_log_scale
+from gdvid.records.scene_spec import SceneSpec
 from gdvid.rendering.rehearsal import rehearse
 from gdvid.stage.panels.history import extremes
 
@@ -32,7 +32,7 @@ def test_a_scipy_run_replays_and_claims_no_minimum(file):
     result = minimize(rosen, [-1.2, 1], callback=recorder.callback)
     file.write_text(recorder.to_json())
 
-    study = brief_of("replay", trace=file).study
+    study = spec_of("replay", trace=file).study
     assert study.path[-1] == pytest.approx(result.x)
     assert study.losses[-1] == result.fun
     assert study.step_lengths == pytest.approx(np.linalg.norm(np.diff(study.path, axis=0), axis=1))
@@ -46,7 +46,7 @@ def test_a_thousand_parameters_for_ten_thousand_steps_have_no_layout_fault():
         recorder.record(weights, bends @ weights**2 / 2, bends * weights)
         weights -= 0.05 * bends * weights
 
-    board = rehearse(Brief("replay", study_of(recorder.trace())), check=True)
+    board = rehearse(SceneSpec("replay", study_of(recorder.trace())), check=True)
     assert list(board.faults) == []
     assert "Step 10,000 of 10,000" in board.beats[-1].texts
 
@@ -100,6 +100,6 @@ def test_the_size_limit_holds(file, monkeypatch):
 
 def test_a_missing_trace_is_asked_for(file):
     with pytest.raises(InputError, match="--trace FILE"):
-        brief_of("replay")
+        spec_of("replay")
     with pytest.raises(InputError, match="cannot be read"):
-        brief_of("replay", trace=file)
+        spec_of("replay", trace=file)

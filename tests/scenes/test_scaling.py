@@ -1,16 +1,16 @@
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of
+from gdvid.scenes.scaling.true_shape import Valleys
+from rehearsing import ODD_TABLES, board_of, spec_of
 
-from gdvid.brief import Look
+from gdvid.records.scene_spec import Look
+from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.element import Slot, Stage
-from gdvid.stage.geometry import Box
 from gdvid.stage.plot import EqualPlot
-from gdvid.stage.props.true_shape import Valleys
 
 
 def test_the_raw_run_stops_short_of_the_line_that_the_standardized_one_finds():
-    study = brief_of("scaling").study
+    study = spec_of("scaling").study
     data = study.fit.data
     best = np.polyfit(data.x[:, 0], data.y, 1)[::-1]
 
@@ -25,13 +25,13 @@ def test_the_raw_run_stops_short_of_the_line_that_the_standardized_one_finds():
 
 
 def test_the_stretch_is_the_condition_number_of_the_design():
-    study = brief_of("scaling").study
+    study = spec_of("scaling").study
     design = np.vander(study.fit.data.x[:, 0], 2)
     assert study.stretch == pytest.approx(np.linalg.cond(design))
 
 
 def test_every_standardized_step_heads_for_the_cross():
-    trace = brief_of("scaling", data=ODD_TABLES["unix times"]).study.trace
+    trace = spec_of("scaling", data=ODD_TABLES["unix times"]).study.trace
     across, up = (trace.path - trace.problem.optimum).T
     assert across / up == pytest.approx(across[0] / up[0], rel=1e-3)
 
@@ -51,10 +51,10 @@ def test_a_well_scaled_table_is_not_said_to_crawl():
 
 def test_only_a_raw_run_too_short_to_see_gets_a_close_up():
     slot, x = Slot(Stage(Look()), Box(0, 0, 830, 560)), np.arange(170.0, 230)
-    study = brief_of("scaling", data={"x": x, "y": 50 * x + 300 * np.sin(x)}).study
+    study = spec_of("scaling", data={"x": x, "y": 50 * x + 300 * np.sin(x)}).study
     lens = Valleys(slot, study).raw.close_up.plot
     path = lens.to_screen(study.raw.path)
 
     assert lens.area.holds(path).all()
     assert np.ptp(path, axis=0).max() > 100
-    assert Valleys(slot, brief_of("scaling").study).raw.close_up is None
+    assert Valleys(slot, spec_of("scaling").study).raw.close_up is None

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from rehearsing import ODD_TABLES, board_of, brief_of
+from gdvid.scenes.stopping.stopping_rules import beside
+from rehearsing import ODD_TABLES, board_of, spec_of
 
 from gdvid.stage.panels.loss_curve import footprint_steps
-from gdvid.stage.props.stopping_rules import beside
 
 BEST = (1.4 + 1.9 + 3.2) / 3 - 0.64 * (0.5 + 2.3 + 2.9) / 3
 
@@ -14,7 +14,7 @@ def step_size(rate, number):
 
 
 def test_each_rule_ends_the_run_that_is_said_to_meet_it():
-    study = brief_of("stopping").study
+    study = spec_of("stopping").study
     assert len(study.trace.steps) == 8
     assert len(study.endless.steps) == 1000
     assert step_size(study.endless.learning_rate, 1000) > 0.001
@@ -26,7 +26,7 @@ def test_each_rule_ends_the_run_that_is_said_to_meet_it():
 
 
 def test_footprints_close_up_as_the_steps_shrink():
-    study = brief_of("stopping").study
+    study = spec_of("stopping").study
     for run in (study.trace, study.timid):
         gaps = np.diff(run.path[footprint_steps(run, 2 * BEST), 0])
         assert len(gaps) > 5
@@ -34,7 +34,7 @@ def test_footprints_close_up_as_the_steps_shrink():
 
 
 def test_the_other_runs_keep_the_users_rules():
-    study = brief_of("stopping", min_step=0.01, max_steps=200).study
+    study = spec_of("stopping", min_step=0.01, max_steps=200).study
     assert len(study.endless.steps) == 200
     assert abs(study.timid.steps[-1].size[0]) < 0.01 < abs(study.timid.steps[-2].size[0])
 
@@ -51,7 +51,7 @@ def test_a_step_just_under_the_minimum_does_not_read_as_equal_to_it():
 
 
 def test_from_far_away_the_timid_run_still_walks_visibly():
-    study = brief_of("stopping", data=ODD_TABLES["prices"]).study
+    study = spec_of("stopping", data=ODD_TABLES["prices"]).study
     gaps = abs(study.timid.path[:, 0] - study.timid.optimum[0])
     assert study.timid_manner == "coarser"
     assert 0.2 < gaps[-1] / gaps[0] < 0.8

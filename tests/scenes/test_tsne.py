@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from rehearsing import board_of, brief_of
+from rehearsing import board_of, spec_of
 
 from gdmath import TSNE_SAMPLE
-from gdvid.plans import Unsuited
+from gdvid.planning import Unsuited
 
 
 def table_of(rows):
@@ -11,7 +11,7 @@ def table_of(rows):
 
 
 def test_the_map_keeps_the_groups_but_not_the_gaps_between_them():
-    study = brief_of("tsne").study
+    study = spec_of("tsne").study
     points, groups = study.trace.result.reshape(-1, 2), study.embedding.data.y
     distances = np.linalg.norm(points[:, None] - points, axis=-1)
 
@@ -28,7 +28,7 @@ def test_the_map_keeps_the_groups_but_not_the_gaps_between_them():
 )
 def test_all_numeric_columns_are_used_unless_several_are_named(options, columns):
     table = table_of(20)
-    data = brief_of("tsne", data=table, max_steps=2, **options).study.embedding.data
+    data = spec_of("tsne", data=table, max_steps=2, **options).study.embedding.data
 
     assert data.x_names == tuple(columns)
     assert data.x == pytest.approx(np.column_stack([table[name] for name in columns]))
@@ -43,11 +43,11 @@ def test_a_sample_is_said_to_be_one_and_the_end_is_not_called_a_failure():
 
 def test_three_rows_are_too_few():
     with pytest.raises(Unsuited, match="at least 4 rows"):
-        brief_of("tsne", data=table_of(3))
+        spec_of("tsne", data=table_of(3))
 
 
 def test_on_a_small_table_the_ringed_rows_neighbours_gather(tables):
-    study = brief_of("tsne", data=tables / "mtcars.csv", x="wt", y="mpg").study
+    study = spec_of("tsne", data=tables / "mtcars.csv", x="wt", y="mpg").study
     points, linked = study.trace.result.reshape(-1, 2), study.neighbours(study.ringed)
     distances = np.linalg.norm(points - points[study.ringed], axis=1)
 
@@ -57,7 +57,7 @@ def test_on_a_small_table_the_ringed_rows_neighbours_gather(tables):
 
 def test_three_species_colour_the_map_and_setosa_keeps_to_itself(tables):
     options = {"data": tables / "iris.csv", "y": "Species"}
-    study = brief_of("tsne", **options).study
+    study = spec_of("tsne", **options).study
     points, shades = study.trace.result.reshape(-1, 2), study.shades
     nearest = np.argsort(np.linalg.norm(points[:, None] - points, axis=-1))[:, 1]
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 import av
@@ -12,18 +13,18 @@ import numpy as np
 import pytest
 
 import gdvid
-from gdvid.brief import Look, Quality
-from gdvid.crew import crew_of
 from gdvid.errors import InputError
 from gdvid.export import movie
-from gdvid.planner import default_brief
-from gdvid.production import Production
-from gdvid.speech import store, voices
+from gdvid.planning.planner import default_spec
+from gdvid.records.scene_spec import Look, Quality
+from gdvid.records.storyboard import Beat, Storyboard
+from gdvid.records.timeline import Timeline
+from gdvid.speech import narration, voices
 from gdvid.speech.narration import narrate
-from gdvid.speech.recordings import RATE, recording_names
+from gdvid.speech.recordings import RATE, Recordings, recording_names
 from gdvid.speech.synthesis import synthesized
-from gdvid.storyboard import Beat, Storyboard
-from gdvid.timeline import Timeline
+from gdvid.workers.job import RenderJob
+from gdvid.workers.pool import worker_pool
 
 KEYS = ("first", "second")
 CODECS = {".wav": "pcm_s16le", ".mp3": "libmp3lame", ".m4a": "aac", ".flac": "flac"}
@@ -64,9 +65,9 @@ def tones(path):
 class CountingPool(ThreadPoolExecutor):
     tasks = 0
 
-    def submit(self, *args):
+    def call(self, *args):
         self.tasks += 1
-        return super().submit(*args)
+        return self.submit(*args)
 
 
 @pytest.fixture
@@ -77,37 +78,30 @@ def narrated(tmp_path):
 
     def narrated(voice=str(tmp_path), lang="en", **settings):
         beats = [Beat(f"demo.{key}", f"The {key} is −5.", 30, 0, (), ()) for key in KEYS]
+        silent = Timeline.of([Storyboard("demo", "Demo", tuple(beats))], 30)
         with CountingPool(1) as pool:
-            production = SimpleNamespace(
-                look=Look(lang=lang),
-                timeline=Timeline.of([Storyboard("demo", "Demo", tuple(beats))], 30),
-                crew=SimpleNamespace(pool=pool),
-                scratch=tmp_path,
-            )
-            narrate(production, voice, **settings)
-        frames = [cue.frames for cue in production.timeline.cues]
-        return SimpleNamespace(
-            track=production.soundtrack.read_bytes(), frames=frames, spoke=pool.tasks
-        )
+            chosen = voices.choose_voice(voice, lang)
+            timeline, track = narrate(chosen, silent, pool, tmp_path, **settings)
+        frames = [cue.frames for cue in timeline.cues]
+        return SimpleNamespace(track=track.read_bytes(), frames=frames, spoke=pool.tasks)
 
     return narrated
 
 
 def test_each_recording_plays_whole_from_its_beats_start_in_the_movie_and_its_parts(tmp_path):
-    with crew_of(1) as crew:
-        brief = replace(default_brief("parabola"), quality=Quality(108, 15))
-        production = Production([brief], crew)
-        silent = production.timeline.cues
+    with worker_pool(1) as workers:
+        spec = replace(default_spec("parabola"), quality=Quality(108, 15))
+        job = RenderJob([spec], workers, narrator=partial(narrate, Recordings(tmp_path)))
+        silent = job.silent_timeline.cues
         lengths = np.array([silent[0].end + 1, *[0.7] * (len(silent) - 1)])
         pitches = 300 + 100 * np.arange(len(silent))
         for index, name in enumerate(recording_names(silent)):
             extension = list(CODECS)[index % len(CODECS)]
             record(tmp_path / f"{name}{extension}", lengths[index], pitches[index])
 
-        narrate(production, str(tmp_path))
-        cues = production.timeline.cues
-        movie.write(production, tmp_path / "whole.mp4")
-        movie.join(production, cues[3:5], tmp_path / "part.mp4")
+        cues = job.timeline.cues
+        movie.write(job, tmp_path / "whole.mp4")
+        movie.join(job, cues[3:5], tmp_path / "part.mp4")
 
     assert cues[0].end > lengths[0] + 0.3
     assert [cue.frames for cue in cues[1:]] == [cue.frames for cue in silent[1:]]
@@ -171,7 +165,7 @@ def test_damaged_entries_are_rebuilt(narrated, cache, damage):
 
 
 def test_the_cache_is_bounded(narrated, cache, monkeypatch):
-    monkeypatch.setattr(store, "MOST_BYTES", 100_000)
+    monkeypatch.setattr(narration, "MOST_CACHED_BYTES", 100_000)
     narrated()
 
     assert 0 < sum(entry.stat().st_size for entry in cache.iterdir()) <= 100_000

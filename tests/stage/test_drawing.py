@@ -7,19 +7,19 @@ from hypothesis import strategies as st
 from rehearsing import read_number
 
 from gdmath import Dataset
-from gdvid.brief import Look
 from gdvid.errors import InputError
+from gdvid.records.scene_spec import Look
 from gdvid.script import fill
 from gdvid.stage.axes import Axis
+from gdvid.stage.drawing.geometry import Box, clip_line, clip_polygon
+from gdvid.stage.drawing.outlines import Lines, crossings
+from gdvid.stage.drawing.shape import PIXELS_PER_STROKE_WIDTH
+from gdvid.stage.drawing.typesetting import typeset_maths
 from gdvid.stage.element import Slot, Stage
-from gdvid.stage.geometry import Box, clip_line, clip_polygon
-from gdvid.stage.outlines import Lines, crossings
 from gdvid.stage.panels.fit_plot import DataPlot
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import PIXELS_PER_STROKE_WIDTH
 from gdvid.stage.stepping import stepping
 from gdvid.stage.text import Style, Text
-from gdvid.stage.typesetting import typeset_maths
 from gdvid.stage.view3d import Pose, View3D
 
 UNIT = Box(0, 0, 1, 1)
@@ -107,7 +107,7 @@ def test_a_ring_round_a_point_on_the_axes_clears_the_tick_labels():
     data = Dataset(np.array([[0.0], [1.0], [3.0]]), np.array([0.0, 2.0, 0.0]), ("x",), "y")
     plot = DataPlot(Slot(stage, Box(-500, -400, 500, 400)), data).show()
     assert plot.x.low == plot.y.low == 0
-    ring = plot.ring(plot.points).show().ink
+    ring = plot.ring(plot.points).show().figure
     reach = ring.stroke_width * PIXELS_PER_STROKE_WIDTH / 2
     assert not any(crossings(ring.outline, text.box.padded(reach)) for text in stage.texts)
 

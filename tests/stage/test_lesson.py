@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 from manim import RIGHT, Square, Wait, linear
-from rehearsing import brief_of
+from rehearsing import spec_of
 
-from gdvid.brief import Quality
 from gdvid.errors import InputError
+from gdvid.records.scene_spec import Quality
 from gdvid.rendering import playback
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import Motion, at_once
@@ -39,7 +39,7 @@ def perform(monkeypatch):
                     action(self)
 
         monkeypatch.setattr(playback, "lesson_class", lambda _: OneBeat)
-        player = Counting(replace(brief_of("surface"), quality=Quality(360, FPS)))
+        player = Counting(replace(spec_of("surface"), quality=Quality(360, FPS)))
         (beat,) = player.run().beats
         assert beat.frames == player.frames
 

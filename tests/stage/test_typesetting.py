@@ -9,8 +9,8 @@ import typst
 from PIL import Image
 
 from gdvid.errors import InputError
-from gdvid.stage.outlines import Glyphs
-from gdvid.stage.typesetting import PAGE, typeset_maths
+from gdvid.stage.drawing.outlines import Glyphs
+from gdvid.stage.drawing.typesetting import PAGE, typeset_maths
 
 
 @pytest.mark.parametrize(

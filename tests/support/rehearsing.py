@@ -6,22 +6,22 @@ from fractions import Fraction
 
 import numpy as np
 
-from gdvid.options import Options
-from gdvid.order import Order
-from gdvid.planner import plan_scenes
+from gdvid.planning.planner import plan_scenes
 from gdvid.rendering.rehearsal import rehearse
+from gdvid.settings.options import Options
+from gdvid.settings.video_request import VideoRequest
 
 SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹−", "-0123456789-")
 LONG_NAME = 'Mean annual price_$ <b> #read("x") // 50% of every house sold in the county'
 
 
-def brief_of(scene, **options):
-    return plan_scenes(Order((scene,), Options.parse(options)))[0].brief
+def spec_of(scene, **options):
+    return plan_scenes(VideoRequest((scene,), Options.parse(options)))[0].spec
 
 
 def board_of(scene, **options):
     """A checked storyboard, in which no layout fault and no false sum was found."""
-    board = rehearse(brief_of(scene, **options), check=True)
+    board = rehearse(spec_of(scene, **options), check=True)
     assert [str(fault) for fault in board.faults] == []
     for beat in board.beats:
         assert [shown for shown in beat.sums if not holds(shown)] == []

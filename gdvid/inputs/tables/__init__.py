@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from gdvid.inputs.tables.contents import Contents
 
 
-def read_table(source: object, **settled: Any) -> Table:
+def read_table(source: object, **settled: Any) -> DataTable:
     """Read a path, "-" for standard input, a 2-D array, a dict of columns or a data frame.
     The keywords are those of `Reading`."""
     # Imported here because Arrow is slow to load and most commands read no table.
@@ -23,10 +23,10 @@ def read_table(source: object, **settled: Any) -> Table:
     from gdvid.inputs.tables.sources import read_grid
 
     reading = Reading(**settled)
-    return Table(Contents(read_grid(source, reading), reading))
+    return DataTable(Contents(read_grid(source, reading), reading))
 
 
-class Table:
+class DataTable:
     """Columns are checked when chosen, so a fault in an unused column does no harm."""
 
     def __init__(self, contents: Contents) -> None:

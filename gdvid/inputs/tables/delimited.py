@@ -13,11 +13,11 @@ from gdvid.inputs.tables.decoding import doubts_about, not_text, open_text
 from gdvid.inputs.tables.dialect import Dialect, find_dialect, usual_width
 from gdvid.inputs.tables.endings import up_to_second_table
 from gdvid.inputs.tables.grid import Grid
-from gdvid.inputs.tables.layout import find_layout
 from gdvid.inputs.tables.reading import DecimalMark, Reading
 from gdvid.inputs.tables.records import Records
 from gdvid.inputs.tables.rows import Row, filled, first_table, is_comment
 from gdvid.inputs.tables.spelling import is_value
+from gdvid.inputs.tables.structure import find_structure
 
 BLOCK_CHARACTERS = 1 << 20
 # Comma-separated files come from places that write a decimal point. Semicolons suggest otherwise.
@@ -45,23 +45,23 @@ def _read(text: io.TextIOWrapper, source: str, reading: Reading) -> Grid:
     if rows and rows[0] and re.match("(?i)sep=", rows[0][0]):
         rows[0] = []
     limits.check_shape(source, columns=usual_width(rows))
-    layout = find_layout(rows, reading.header)
-    body = first_table(rows[layout.first_row :])
-    skipped = lines_before[layout.first_row]
-    header = None if layout.header is None else _aligned(layout.header, body, dialect, head)
+    structure = find_structure(rows, reading.header)
+    body = first_table(rows[structure.first_row :])
+    skipped = lines_before[structure.first_row]
+    header = None if structure.header is None else _aligned(structure.header, body, dialect, head)
     width = usual_width(body) if header is None else len(header)
     limits.check_shape(source, columns=width)
 
     widths = width, max(width, usual_width(body))
-    records = Records(source, dialect, layout, widths, passed + skipped + 1)
+    records = Records(source, dialect, structure, widths, passed + skipped + 1)
     rest = "".join(islice(io.StringIO(head, newline=""), skipped, None))
     records.read(chain([rest], iter(lambda: _next_block(text, source), "")))
     marks = USUAL_MARKS.get(dialect.separator, (".", None))
     doubts = () if reading.encoding else doubts_about(text.encoding, header or ())
     grid = Grid(
-        source, header, records.columns, records.line, "line", marks, (*doubts, *layout.notes)
+        source, header, records.columns, records.line, "line", marks, (*doubts, *structure.notes)
     )
-    grid = up_to_second_table(grid, layout)
+    grid = up_to_second_table(grid, structure)
     return replace(grid, notes=(*grid.notes, *records.check(grid.rows)))
 
 

@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from gdvid.inputs.tables.layout import SAMPLE_ROWS
 from gdvid.inputs.tables.rows import Row, filled, is_comment
 from gdvid.inputs.tables.spelling import is_missing, is_value
+from gdvid.inputs.tables.structure import SAMPLE_ROWS
 
 # From the least to the most likely to appear inside a cell.
 SEPARATORS = "\t;|, "

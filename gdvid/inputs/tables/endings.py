@@ -8,27 +8,27 @@ import pyarrow.compute as pc
 
 from gdvid.inputs.quoting import quoted
 from gdvid.inputs.tables.grid import Grid, as_mask
-from gdvid.inputs.tables.layout import Layout
 from gdvid.inputs.tables.rows import Row, filled
 from gdvid.inputs.tables.spelling import is_missing, is_value
+from gdvid.inputs.tables.structure import Structure
 
 LOOKED_AT = 30
 MOST_BREAKS = 1_000
 REMARK = re.compile(r"(?i)(?:source|notes?|출처|자료|주)\s*[:)]|[*©`]|\(\d+ rows")
 
 
-def up_to_second_table(grid: Grid, layout: Layout) -> Grid:
+def up_to_second_table(grid: Grid, structure: Structure) -> Grid:
     """An empty row, any titles, and then a header end the first table."""
-    for start in _rows_after_breaks(grid, layout):
+    for start in _rows_after_breaks(grid, structure):
         for index, row in enumerate(grid.rows_from(start, LOOKED_AT), start):
-            if layout.starts_another(row):
+            if structure.starts_another(row):
                 note = (
                     f"Read the first table only, and nothing from {grid.place(start)} on. "
                     f"--header {grid.line(index)} reads the next."
                 )
                 return _cut(grid, start, [note])
             if len(filled(row)) > 1:
-                if _is_prose(row, layout) and grid.rows - index < LOOKED_AT and index == start:
+                if _is_prose(row, structure) and grid.rows - index < LOOKED_AT and index == start:
                     return _cut(grid, start, [f"Left out the text from {grid.place(start)} on."])
                 break
     return grid
@@ -47,10 +47,10 @@ def without_remarks(grid: Grid) -> Grid:
     return _cut(grid, end, notes[::-1])
 
 
-def _is_prose(row: Row, layout: Layout) -> bool:
+def _is_prose(row: Row, structure: Structure) -> bool:
     """A sentence that runs across the cells, as it does where spaces separate them."""
-    words = [row[i] for i in layout.valued if row[i].isalpha() and not is_missing(row[i])]
-    return len(set(words)) > max(2, len(layout.valued) / 2)
+    words = [row[i] for i in structure.valued if row[i].isalpha() and not is_missing(row[i])]
+    return len(set(words)) > max(2, len(structure.valued) / 2)
 
 
 def _cut(grid: Grid, end: int, notes: list[str]) -> Grid:
@@ -58,11 +58,11 @@ def _cut(grid: Grid, end: int, notes: list[str]) -> Grid:
     return replace(grid, columns=columns, notes=(*grid.notes, *notes))
 
 
-def _rows_after_breaks(grid: Grid, layout: Layout) -> list[int]:
+def _rows_after_breaks(grid: Grid, structure: Structure) -> list[int]:
     """The rows that follow an empty one and do not plainly go on with the table."""
-    if not layout.valued or layout.valued[-1] >= len(grid.columns):
+    if not structure.valued or structure.valued[-1] >= len(grid.columns):
         return []
-    values = grid.columns[layout.valued[-1]]
+    values = grid.columns[structure.valued[-1]]
     empty = grid.are_empty(as_mask(pc.equal(pc.binary_length(values), 0)))
     rows = 1 + np.flatnonzero(empty[:-1] & ~empty[1:])
     rows = rows[rows > np.argmin(empty)] if len(rows) else rows

@@ -17,8 +17,8 @@ from gdvid.inputs.quoting import quoted
 from gdvid.inputs.tables import limits
 from gdvid.inputs.tables.dialect import Dialect
 from gdvid.inputs.tables.grid import as_mask, has_text
-from gdvid.inputs.tables.layout import Layout
 from gdvid.inputs.tables.rows import filled
+from gdvid.inputs.tables.structure import Structure
 
 LONGEST_RECORD = 4 << 20
 
@@ -30,13 +30,13 @@ class Records:
         self,
         source: str,
         dialect: Dialect,
-        layout: Layout,
+        structure: Structure,
         widths: tuple[int, int],
         first_line: int,
     ) -> None:
         """A trailing separator gives rows more cells than the table has columns: hence `widths`."""
         self._source, self._dialect, self._first_line = source, dialect, first_line
-        self._layout, (self._width, usual_cells) = layout, widths
+        self._structure, (self._width, usual_cells) = structure, widths
         self._schema = pa.schema((str(index), pa.string()) for index in range(usual_cells))
         self._table = self._schema.empty_table()
         self._short_rows, self._hashed_rows, self._long_rows = array("l"), array("l"), array("l")
@@ -57,7 +57,7 @@ class Records:
             raise self._refuse(*self._fault)
         oddities = (
             (self._short_rows, "end early, and their last cells count as empty"),
-            (self._hashed_rows, f"start with # and {self._layout.fate_of_hashed_rows}"),
+            (self._hashed_rows, f"start with # and {self._structure.fate_of_hashed_rows}"),
             (self._long_rows, 'hold further rows inside quotes ("), which may be stray'),
         )
         return tuple(
@@ -167,9 +167,9 @@ class Records:
         self._hashed_rows.extend(
             len(self._table) + index
             for index, row in rows.items()
-            if self._layout.is_hashed_row(row)
+            if self._structure.is_hashed_row(row)
         )
-        skipped = {index for index, row in rows.items() if self._layout.is_skipped(row)}
+        skipped = {index for index, row in rows.items() if self._structure.is_skipped(row)}
         comments = np.isin(np.arange(len(table)), list(skipped))
         columns = [pc.if_else(comments, "", column) for column in table.columns]
         return pa.table(columns, schema=self._schema), skipped

@@ -12,9 +12,9 @@ from gdvid.inputs.tables import limits
 from gdvid.inputs.tables.endings import up_to_second_table
 from gdvid.inputs.tables.far_cells import find_far_cells
 from gdvid.inputs.tables.grid import Grid, text_column
-from gdvid.inputs.tables.layout import SAMPLE_ROWS, find_layout
 from gdvid.inputs.tables.reading import Reading
 from gdvid.inputs.tables.spelling import is_value
+from gdvid.inputs.tables.structure import SAMPLE_ROWS, find_structure
 
 
 def read_workbook(file: BinaryIO, source: str, reading: Reading) -> Grid:
@@ -94,24 +94,24 @@ def _read_sheet(book: CalamineWorkbook, source: str, name: str, header: int | No
     top = (sheet.start or (0, 0))[0] + 1
     if header:
         rows, top = [[""]] if header < top else rows[header - top :], header
-    layout = find_layout(rows[:SAMPLE_ROWS], header)
-    body, first = rows[layout.first_row :], top + layout.first_row
-    notes = list(layout.notes)
-    if hashed := [index for index, row in enumerate(body) if layout.is_hashed_row(row)]:
-        fate = f"start with # and {layout.fate_of_hashed_rows}"
+    structure = find_structure(rows[:SAMPLE_ROWS], header)
+    body, first = rows[structure.first_row :], top + structure.first_row
+    notes = list(structure.notes)
+    if hashed := [index for index, row in enumerate(body) if structure.is_hashed_row(row)]:
+        fate = f"start with # and {structure.fate_of_hashed_rows}"
         notes.append(f"{len(hashed):,} row(s) {fate}, first on row {first + hashed[0]}.")
-    body = [[""] * len(row) if layout.is_skipped(row) else row for row in body]
+    body = [[""] * len(row) if structure.is_skipped(row) else row for row in body]
     columns = [text_column([row[i] for row in body]) for i in range(sheet.width)]
     grid = Grid(
         source,
-        layout.header,
+        structure.header,
         columns,
         lambda row: first + row,
         "row",
         notes=tuple(notes),
         native=native,
     )
-    return up_to_second_table(grid, layout)
+    return up_to_second_table(grid, structure)
 
 
 def _text(cell: object) -> str:

@@ -2,21 +2,22 @@
 
 import numpy as np
 
-from gdmath import Trace
+from gdmath import LinearFit, Trace
+from gdvid.records.theme import blend
 from gdvid.stage.axes import Axis
+from gdvid.stage.balls import Trail
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Areas, Cross, Curve
 from gdvid.stage.motion import Motion, steady
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import parameter_axis_name
 from gdvid.stage.plot import Plot, Space
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import trail
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
-from gdvid.stage.trails import Trail
 from gdvid.stage.valley import Valley, worth_showing
-from gdvid.theme import blend
 
 MAP_BANDS = 8
 
@@ -51,13 +52,14 @@ def padded_range(values: Array, margin: float = 0.05) -> tuple[float, float]:
 class CrossEdge(Cross):
     def __init__(self, space: Space, point: Array) -> None:
         super().__init__(space, point)
-        self.ink = self.shape(Layer.POINT, stroke="paper", width=11)
+        self.figure = self.shape(Layer.POINT, stroke="paper", width=11)
 
 
 class Track(Trail):
     """A run's path on a plot of its two parameters, with a ball at its head."""
 
     def __init__(self, plot: Space, trace: Trace, role: str = "step", width: float = 5) -> None:
+        needs.TWO_PARAMETERS.check(self, trace)
         super().__init__(plot, role, width=width, radius=11)
         self.plot, self.trace, self.role = plot, trace, role
         self.ball.set(trace.path[:1]).hide()
@@ -85,7 +87,8 @@ class Track(Trail):
 class ContourMap(Plot):
     """The bowl from above. It takes in the run, or else the points `around`."""
 
-    def __init__(self, slot: Slot, trace: Trace, around: Array | None = None) -> None:
+    def __init__(self, slot: Slot, trace: Trace[LinearFit], around: Array | None = None) -> None:
+        needs.BOWL.check(self, trace)
         problem, stage = trace.problem, slot.parent.stage
         self.valley = Valley(problem, worth_showing(trace) if around is None else around)
         x, y = (

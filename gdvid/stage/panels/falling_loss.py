@@ -7,13 +7,14 @@ import numpy as np
 from gdmath import Fit, Trace
 from gdvid.script import Words
 from gdvid.stage.axes import Axis, Ticks
+from gdvid.stage.balls import Trail
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
+from gdvid.stage.panels import needs
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import trail
 from gdvid.stage.tags import corner_label
 from gdvid.stage.text import Size
-from gdvid.stage.trails import Trail
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class FallingLoss(Plot):
         percent: bool = False,
         unit: float = 1,
     ) -> None:
+        needs.ANY_RUN.check(self, trace)
         self.trace, losses = trace, trace.path_losses
         shown = 100 * losses / losses[0] if percent else unit * losses
         self.landings = np.column_stack([np.arange(len(shown)), shown])
@@ -56,9 +58,9 @@ class FallingLoss(Plot):
 class LossMeter(FallingLoss):
     """A low plot of a fit's loss in the table's units, with its value in the corner."""
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
+    def __init__(self, slot: Slot, trace: Trace[Fit]) -> None:
+        needs.ANY_FIT.check(self, trace)
         say, fit = slot.parent.stage.say, trace.problem
-        assert isinstance(fit, Fit)
         unit = fit.y_scale ** (1 if fit.loss_name == "mae" else 2)
         super().__init__(slot, trace, (say("falling_loss.steps"), ""), unit=unit)
         self.loss = say(f"loss.{trace.problem.loss_name}")

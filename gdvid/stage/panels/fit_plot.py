@@ -10,17 +10,19 @@ from numpy.typing import ArrayLike
 from gdmath import Dataset, Fit, InterceptFit, LineFit, Outcome, Trace, Vector
 from gdvid.script import Words
 from gdvid.stage.axes import Axis
-from gdvid.stage.element import Element, Slot
-from gdvid.stage.geometry import Array, Point
+from gdvid.stage.clearing import Obstacles, Spot, centres, words_in
+from gdvid.stage.drawing.geometry import Array, Point
+from gdvid.stage.drawing.outlines import crossings
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.element import Slot
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
-from gdvid.stage.outlines import crossings
-from gdvid.stage.panels.names import line_equation
+from gdvid.stage.panels import needs
+from gdvid.stage.panels.names import line_equation, sample_note
 from gdvid.stage.plot import WIDEST_RING, Plot
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
-from gdvid.stage.tags import Plated, Tag
-from gdvid.stage.text import TOP_LEFT, TOP_RIGHT, Size, Style
+from gdvid.stage.tags import Tag
+from gdvid.stage.text import TOP_LEFT, TOP_RIGHT, Size
 
 MOST_DOTS = 2000
 MOST_RESIDUALS = 120
@@ -66,17 +68,9 @@ class DataPlot(Plot):
             Dots(self, wave, "data", radius=self.radius, strength=strength, layer=layer)
             for wave in waves
         ]
-        self.note = self._sample_note()
-
-    def _sample_note(self) -> Element:
-        if self.sample.rows == self.data.rows:
-            return Element(self)
-        rising = np.cov(self.points.T)[0, 1] >= 0
-        corner = TOP_LEFT if rising else TOP_RIGHT
-        key = "label.sample_synthetic" if self.data.synthetic else "label.sample"
-        words = self.say(key, shown=self.sample.rows, rows=self.data.rows)
-        style = Style("muted", Size.SMALLEST, anchor=corner, width=self.area.width - 40, lines=3)
-        return Plated(self, words, self.area.padded(-18, -8).at(*corner), style)
+        corner = TOP_LEFT if np.cov(self.points.T)[0, 1] >= 0 else TOP_RIGHT
+        at = self.area.padded(-18, -8).at(*corner)
+        self.note = sample_note(self, data, self.sample.rows, at, corner, self.area.width - 40)
 
     def show_data(self) -> Motion:
         waves = [wave.pop(0.6) if len(self.waves) == 1 else wave.appear() for wave in self.waves]
@@ -95,37 +89,28 @@ class LineName(Tag):
 
     def place(self) -> Tag:
         super().place()
-        if not self._hidden_dots():
+        dots = centres(self.plot.to_screen(self.plot.points))
+        margin = 7 + self.plot.radius, 5 + self.plot.radius
+        if not crossings(dots, self.box.padded(*margin)):
             return self
-        tried = [(self._harm(), self.at, self.style)]
-        room = self.plot.area.padded(-16, -10)
+        style, room = self.style, self.plot.area.padded(-16, -10)
+        spots = [Spot((self.at, style), self.box)]
         # On two lines it fits a corner that is too narrow for one.
-        widths = self.style.width, 0.66 * self.box.width
-        for width, corner in product(widths, CORNERS):
-            self.set(at=room.at(*corner), style=replace(tried[0][2], anchor=corner, width=width))
-            tried.append((self._harm(), self.at, self.style))
-        _, at, style = min(tried, key=lambda spot: spot[0])
+        for width, corner in product((style.width, 0.66 * self.box.width), CORNERS):
+            self.set(at=room.at(*corner), style=replace(style, anchor=corner, width=width))
+            spots.append(Spot((self.at, self.style), self.box))
+        drawn = [dots, *filter(None, [self.plot.line.figure.outline])]
+        at, style = Obstacles(words_in(self.plot, self), drawn, margin).clearest(spots)
         self.set(at=at, style=style)
         return self
-
-    def _hidden_dots(self) -> int:
-        plate = self.box.padded(7 + self.plot.radius, 5 + self.plot.radius)
-        return int(plate.holds(self.plot.to_screen(self.plot.points)).sum())
-
-    def _harm(self) -> float:
-        plate, line = self.box.padded(14, 12), self.plot.line.ink.outline
-        others = (text for text in self.stage.texts if text.visibility and text is not self)
-        clashes = sum(plate.overlaps(box) for text in others for box in text.boxes)
-        on_line = bool(line and crossings(line, plate))
-        return MOST_DOTS * clashes + self._hidden_dots() + on_line / 2
 
 
 class FitPlot(DataPlot):
     """The data, the model at `params`, and its residuals. `follow` keeps it in step with a run."""
 
-    def __init__(self, slot: Slot, trace: Trace, *, also_lines: Sequence[Vector] = ()) -> None:
+    def __init__(self, slot: Slot, trace: Trace[Fit], *, also_lines: Sequence[Vector] = ()) -> None:
         """The y axis makes room for the run's first line, the best one, and `also_lines`."""
-        assert isinstance(trace.problem, Fit)
+        needs.ONE_COLUMN.check(self, trace)
         self.trace, self.fit = trace, trace.problem
         ends = [] if self.fit.optimum is None else [self.fit.optimum]
         if trace.outcome is Outcome.HOVERING:

@@ -7,16 +7,18 @@ from gdvid.inputs.formulas import ParsedFormula
 from gdvid.stage.cards import Card
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
+from gdvid.stage.panels import needs
 from gdvid.stage.text import Size, Style, Text
 
 
 class FunctionCard(Card):
     """On one line or two. A formula too long for that is shown as it was typed."""
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
+    def __init__(self, slot: Slot, trace: Trace[Landscape]) -> None:
+        needs.FUNCTION.check(self, trace)
         super().__init__(slot)
         problem = trace.problem
-        assert isinstance(problem, Landscape) and isinstance(problem.formula, ParsedFormula)
+        assert isinstance(problem.formula, ParsedFormula)
         source, loss = problem.formula.typst, self.say("label.loss")
         for lines in (source, _in_two_lines(source)):
             formula = Formula(self, f"{{{{ @loss : loss }}}} = {lines}", self.inner, loss=loss)

@@ -8,12 +8,12 @@ from numpy.typing import ArrayLike
 from gdmath import Indices
 from gdvid.script import Words
 from gdvid.stage.axes import Axis
+from gdvid.stage.balls import Trail
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Dots
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import along
-from gdvid.stage.trails import Trail
 
 BUCKETS = 120
 MOST_DOTS = 40

@@ -6,13 +6,15 @@ from numpy.typing import ArrayLike
 from gdmath import Fit, Indices, Step, Trace
 from gdvid.numbers import Number
 from gdvid.stage.axes import Axis
+from gdvid.stage.balls import Ball
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
-from gdvid.stage.marks import GHOST_OPACITY, Arrow, Cross, Curve, Dots, Exit, Mark
+from gdvid.stage.marks import GHOST_OPACITY, Arrow, Cross, Curve, Dots, Mark
 from gdvid.stage.motion import Motion, together
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import loss_axis_name, parameter_axis_name
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import step_at
 from gdvid.stage.tags import Tag
 
@@ -36,8 +38,7 @@ def footprint_steps(trace: Trace, span: float) -> Indices:
 def span_of(trace: Trace) -> tuple[float, float]:
     """Both sides of the optimum: the start, and the first overshoots of a run that grows."""
     problem = trace.problem
-    assert problem.optimum is not None
-    best = float(problem.optimum[0])
+    best = float(problem.best[0])
     gaps = np.abs(trace.path[:4, 0] - best)
     scale = problem.y_spread if isinstance(problem, Fit) else 1.0
     first = gaps[0] if gaps[0] > 1e-3 * scale else scale
@@ -47,6 +48,7 @@ def span_of(trace: Trace) -> tuple[float, float]:
 
 class LossCurve(Plot):
     def __init__(self, slot: Slot, trace: Trace, span: tuple[float, float] | None = None) -> None:
+        (needs.ONE_PARAMETER if span else needs.ONE_VALLEY).check(self, trace)
         self.trace, self.problem = trace, trace.problem
         stage = slot.parent.stage
         x = Axis(*(span or span_of(trace)), parameter_axis_name(stage, self.problem, 0))
@@ -63,8 +65,7 @@ class LossCurve(Plot):
         self.drop = Curve(self, [], "model", width=3, dash=5, layer=Layer.GHOST)
         self.tangent = Curve(self, [], "gradient", width=7, layer=Layer.LINE)
         self.arrow = Arrow(self, [], "step")
-        self.ball = Dots(self, [], "loss", radius=14)
-        self.exit = Exit(self, [], "loss").show()
+        self.ball = Ball(self, [], "loss")
         self.landings = np.column_stack([trace.path[:, 0], trace.path_losses])
         self.printed = footprint_steps(trace, x.span)
         self.put_ball(self.landings[0])
@@ -83,8 +84,7 @@ class LossCurve(Plot):
 
     @property
     def bottom(self) -> Array:
-        assert self.problem.optimum is not None
-        return self.on_curve(self.problem.optimum[0])
+        return self.on_curve(self.problem.best[0])
 
     def mark_minimum(self) -> Motion:
         return Cross(self, self.bottom).grow(0.4)
@@ -119,7 +119,7 @@ class LossCurve(Plot):
         point = self.hopping(self.landings, taken, 0.55)
         self.put_ball(point)
         self.footprints.set(self.landings[self.printed[self.printed < taken]])
-        self.exit.set([*self.landings[: min(int(taken) + 1, MOST_HOPS)], point])
+        self.ball.travel(np.vstack([self.landings[: min(int(taken) + 1, MOST_HOPS)], point]))
 
     def follow_with_tangent(self, taken: float) -> None:
         """For a fast-forward: also the tangent and the arrow of the step under way."""

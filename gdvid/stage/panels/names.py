@@ -7,7 +7,10 @@ import numpy as np
 from gdmath import Dataset, Fit, InterceptFit, Problem, Trace, Vector
 from gdvid.numbers import Number, resolving
 from gdvid.script import Words
-from gdvid.stage.element import Stage
+from gdvid.stage.drawing.geometry import Point
+from gdvid.stage.element import Element, Stage
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import Size, Style
 
 
 def in_descent_units(stage: Stage, problem: Problem, name: Words | str) -> Words | str:
@@ -55,3 +58,14 @@ def line_equation(stage: Stage, fit: Fit, params: Vector) -> Words:
 def direction_label(trace: Trace, plain: str = "label.gradient") -> str:
     """The script key for what the learning rate multiplies."""
     return plain if trace.optimizer.name == "plain" else f"direction.{trace.optimizer.name}"
+
+
+def sample_note(
+    parent: Element, data: Dataset, shown: int, at: Point, anchor: Point, width: float
+) -> Element:
+    """Says that only some of the rows are drawn. Of a table that is drawn whole, it is empty."""
+    if shown == data.rows:
+        return Element(parent)
+    key = "label.sample_synthetic" if data.synthetic else "label.sample"
+    style = Style("muted", Size.SMALLEST, anchor=anchor, width=width, lines=3)
+    return Plated(parent, parent.stage.say(key, shown=shown, rows=data.rows), at, style)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gdvid.stage.cards import draw_card
+from gdvid.stage.drawing.geometry import Array, Box
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array, Box
 from gdvid.stage.marks import Dots
 from gdvid.stage.plot import ScreenSpace
 

@@ -1,11 +1,12 @@
 """Read-outs of a line, and the update rule in symbols."""
 
 from gdmath import Fit, InterceptFit, Trace, Vector
-from gdvid.derivations import LIMIT, loss_derivative
 from gdvid.numbers import Number, exactly, show
-from gdvid.plans.lines import SQUARED_LOSSES
+from gdvid.planning.lines import SQUARED_LOSSES
 from gdvid.stage.cards import Card, FormulaCard, ReadOut
+from gdvid.stage.derivations import LIMIT, loss_derivative
 from gdvid.stage.element import Slot
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import line_equation, line_numbers
 from gdvid.stage.stepping import step_at
 from gdvid.stage.text import Size, Style, Text
@@ -18,8 +19,8 @@ SYMBOLS = "c", "m"
 class LineReadOut(ReadOut):
     """Intercept, slope and loss: in the descent's units, or with `user_units` in the user's."""
 
-    def __init__(self, slot: Slot, trace: Trace, *, user_units: bool = False) -> None:
-        assert isinstance(trace.problem, Fit)
+    def __init__(self, slot: Slot, trace: Trace[Fit], *, user_units: bool = False) -> None:
+        needs.STRAIGHT_LINE.check(self, trace)
         self.trace, self.fit, self.user_units = trace, trace.problem, user_units
         scaled = self.fit.standardized
         mark = ("_raw" if user_units else "_scaled") if scaled else ""
@@ -58,9 +59,8 @@ def _standardized(value: float) -> Number | str:
     return "≈ 0" if 0 < abs(value) < NEGLIGIBLE else Number(value)
 
 
-def final_line(slot: Slot, trace: Trace) -> Card:
+def final_line(slot: Slot, trace: Trace[Fit]) -> Card:
     """The equation of the line that the run ended on, in the user's units."""
-    assert isinstance(trace.problem, Fit)
     card = Card(slot)
     style = Style("model", Size.CAPTION, True, width=card.inner.width, lines=2, shorten=True)
     Text(
@@ -72,7 +72,8 @@ def final_line(slot: Slot, trace: Trace) -> Card:
 class GradientReadOut(ReadOut):
     """The two tangents' slopes at the start, each hidden until it is found."""
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
+    def __init__(self, slot: Slot, trace: Trace[Fit]) -> None:
+        needs.TWO_PARAMETERS.check(self, trace)
         super().__init__(
             slot, ("label.along_intercept", "gradient"), ("label.along_slope", "gradient")
         )
@@ -85,7 +86,7 @@ class GradientReadOut(ReadOut):
         self.set(*map(show, step_at(self.trace, taken).gradient))
 
 
-def update_rule(slot: Slot, trace: Trace, index: int) -> FormulaCard:
+def update_rule(slot: Slot, trace: Trace[Fit], index: int) -> FormulaCard:
     """For example mₖ = mₖ₋₁ − λ ∂L/∂m. Other optimizers put their own direction d in its place."""
     name = SYMBOLS[index]
     direction = (
@@ -97,7 +98,7 @@ def update_rule(slot: Slot, trace: Trace, index: int) -> FormulaCard:
     )
 
 
-def gradient_formula(slot: Slot, trace: Trace) -> FormulaCard:
+def gradient_formula(slot: Slot, trace: Trace[Fit]) -> FormulaCard:
     """The chain rule's result for a squared loss, and for any other the derivative's definition."""
     loss = trace.problem.loss_name
     source = loss_derivative(loss, "c") if loss in SQUARED_LOSSES else LIMIT

@@ -4,16 +4,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from gdmath import Fit, InterceptFit, Trace, Vector, round_within
+from gdmath import InterceptFit, Trace, Vector, round_within
 from gdvid.equations import EQUALS, OVER, PLUS, Equation, Term, settle
 from gdvid.numbers import MINUS, as_typed
 from gdvid.stage.cards import Table
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Areas, Dots, Segments
 from gdvid.stage.motion import Motion, Update, in_turn, together
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.shape import Layer
 
 WORKED_ROWS = 3
 DIMMED = 0.25
@@ -24,9 +25,10 @@ class ResidualPlot(FitPlot):
 
     # A change of slope about the mean of x.
     tilt = 0.0
+    fit: InterceptFit
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
-        assert isinstance(trace.problem, Fit)
+    def __init__(self, slot: Slot, trace: Trace[InterceptFit]) -> None:
+        needs.HELD_SLOPE.check(self, trace)
         self.middle = float(trace.problem.data.x.mean())
         self.worked = np.empty((0, 2))
         self.stems: list[Segments] = []
@@ -91,7 +93,6 @@ class ResidualPlot(FitPlot):
     @property
     def wrong_tilt(self) -> float:
         """Makes the line lean against the data."""
-        assert isinstance(self.fit, InterceptFit)
         natural = self.fit.y_spread / (float(self.points[:, 0].std()) or 1.0)
         return -self.fit.slope - np.copysign(0.6 * natural, self.fit.slope)
 
@@ -108,19 +109,16 @@ class ResidualPlot(FitPlot):
         return Motion.starting(prepare, seconds)
 
     def swing_wrong(self) -> Motion:
-        assert self.fit.optimum is not None
-        return self.swing_to(self.fit.optimum, self.wrong_tilt)
+        return self.swing_to(self.fit.best, self.wrong_tilt)
 
     @property
     def near_best(self) -> Vector:
         """The best intercept, rounded so that its sums are short."""
-        assert self.fit.optimum is not None
-        return np.array([round_within(self.fit.optimum[0], self.fit.y_spread / 50)])
+        return np.array([round_within(self.fit.best[0], self.fit.y_spread / 50)])
 
     def cancelling(self) -> Equation:
         """The residuals above and below the wrongly tilted line through the middle of the data."""
-        data, best = self.fit.data, self.fit.optimum
-        assert best is not None
+        data, best = self.fit.data, self.fit.best
         residuals = self.fit.residuals(best) - self.wrong_tilt * (data.x[:, 0] - self.middle)
         # They cancel exactly; summing each side apart would only add rounding.
         half = float(np.abs(residuals).sum()) / 2

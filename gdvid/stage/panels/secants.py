@@ -7,15 +7,15 @@ import numpy as np
 from gdmath import Trace
 from gdvid.equations import EQUALS, OVER, Equation, Term, settle
 from gdvid.numbers import Number, resolving, show
-from gdvid.plans.derivative import SlopeStudy
+from gdvid.planning.slopes import SlopeStudy
 from gdvid.stage.axes import Axis
 from gdvid.stage.cards import ReadOut, Table
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots
 from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import Layer
 from gdvid.stage.tags import BEFORE, BELOW, Tag
 
 # With fewer, the last secant and the tangent would read almost alike.

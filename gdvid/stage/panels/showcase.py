@@ -1,11 +1,14 @@
 """The opening pictures: a line, a squiggle and a cloud, each beside its falling loss."""
 
+from typing import Any
+
 import numpy as np
 
-from gdmath import Embedding, Trace
+from gdmath import Embedding, Fit, Trace
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve, Segments
 from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.falling_loss import FallingLoss
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.point_cloud import SHADES, PointCloud
@@ -20,8 +23,8 @@ GHOSTS = 7
 class CloudView(PointCloud):
     """An embedding whose dots trail their last step."""
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
-        assert isinstance(trace.problem, Embedding)
+    def __init__(self, slot: Slot, trace: Trace[Embedding]) -> None:
+        needs.EMBEDDING.check(self, trace)
         box = slot.box
         radius = min(box.width, box.height) / 70
         super().__init__(slot, box, [radius] * len(SHADES), 0.07 * box.height)
@@ -48,7 +51,7 @@ class Exhibit:
     def __init__(
         self,
         view: type[FitPlot | SquigglePlot | CloudView],
-        trace: Trace,
+        trace: Trace[Any],
         main: Slot,
         side: Slot,
         *,
@@ -81,7 +84,7 @@ def _ghosts(plot: FitPlot | SquigglePlot) -> list[Curve]:
 class ExampleSquiggle(FitPlot):
     """The built-in logistic example, whose points are named as synthetic."""
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
+    def __init__(self, slot: Slot, trace: Trace[Fit]) -> None:
         super().__init__(slot, trace)
         corner = self.x.low, self.y.low + 0.75 * self.y.span
         words = self.say("label.synthetic")

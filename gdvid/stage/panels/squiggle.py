@@ -9,18 +9,20 @@ import numpy as np
 from gdmath import LogisticFit, Outcome, Trace, Vector
 from gdmath.losses import sigmoid
 from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, show
+from gdvid.script.vocabulary import short_name
 from gdvid.stage.axes import Axis
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
-from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Curve, Dots, Segments
 from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.fit_plot import dot_radius, draw_best
+from gdvid.stage.panels.names import sample_note
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Plated, corner_label
 from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text
-from gdvid.vocabulary import short_name
 
 MOST_DOTS = 150
 # Room above 1 and below 0, for the names of the classes.
@@ -35,13 +37,13 @@ class DotFacts(NamedTuple):
 class SquigglePlot(Plot):
     """Probability against x. With several columns it is against the score, and the dots move."""
 
-    def __init__(self, slot: Slot, trace: Trace) -> None:
-        assert isinstance(trace.problem, LogisticFit) and trace.problem.data.classes
+    def __init__(self, slot: Slot, trace: Trace[LogisticFit]) -> None:
+        needs.TWO_CLASSES.check(self, trace)
         self.trace, self.fit, say = trace, trace.problem, slot.parent.stage.say
         data = self.fit.data
         self.sample = data.sample(MOST_DOTS)
         self.design = self.fit.design(self.sample.x)
-        self.zero, self.one = map(short_name, trace.problem.data.classes)
+        self.zero, self.one = map(short_name, data.classes or ("0", "1"))
         plain = "digits" if (self.zero, self.one) == ("0", "1") else "table"
         self.source = "synthetic" if data.synthetic else plain
         self.by_score = data.x.shape[1] > 1
@@ -75,10 +77,8 @@ class SquigglePlot(Plot):
             level = float(self.to_screen(np.array([self.x.low, height]))[1])
             style = Style("data", Size.LABEL, True, LEFT, 0.3 * self.area.width, shorten=True)
             Plated(names, name, (self.area.left + 18, level), style).show(self.source != "digits")
-        if self.sample.rows < self.fit.rows:
-            words = self.say("label.sample", shown=self.sample.rows, rows=self.fit.rows)
-            style = Style("muted", Size.SMALLEST, False, RIGHT, 0.6 * self.area.width, shorten=True)
-            Plated(names, words, (self.area.right - 8, level), style).show()
+        at, width = (self.area.right - 8, level), 0.6 * self.area.width
+        sample_note(names, self.fit.data, self.sample.rows, at, RIGHT, width).show()
         return names
 
     def _scores_across(self, params: Vector) -> Array:

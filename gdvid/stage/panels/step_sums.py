@@ -11,6 +11,7 @@ from gdvid.stage.cards import SumCard, set_alike
 from gdvid.stage.columns import common_size
 from gdvid.stage.element import Slot
 from gdvid.stage.motion import Motion, staggered, together
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import direction_label
 from gdvid.stage.stepping import step_at
 from gdvid.stage.text import Text
@@ -26,7 +27,10 @@ def update_sum(label: str, old: float, step: Step, direction: Term, new: float) 
 class TwoSums(ABC):
     """Two cards that show the sums of whichever step is under way."""
 
+    need = needs.ANY_RUN
+
     def __init__(self, first: Slot, second: Slot, trace: Trace) -> None:
+        self.need.check(self, trace)
         self.trace = trace
         self.cards = SumCard(first), SumCard(second)
         self.shown: Step | None = None
@@ -58,6 +62,8 @@ class TwoSums(ABC):
 class StepSums(TwoSums):
     """One parameter: gradient × learning rate = step size, and old − step size = new."""
 
+    need = needs.ONE_PARAMETER
+
     def equations(self, step: Step) -> list[Equation]:
         name = self.trace.parameters[0] if self.trace.parameters == ("intercept",) else "value"
         label = direction_label(self.trace, "label.tangent_slope")
@@ -88,6 +94,7 @@ class StepSums(TwoSums):
 class UpdateSums(TwoSums):
     """The first two parameters, a card each. `labels` are as `update_sum` takes them."""
 
+    need = needs.SEVERAL_PARAMETERS
     labels = "label.{}_intercept", "label.{}_slope"
 
     def equations(self, step: Step) -> list[Equation]:

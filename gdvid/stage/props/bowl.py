@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gdmath import Outcome, Step, Trace
+from gdmath import LinearFit, Outcome, Step, Trace
 from gdvid.stage.axes import Axis
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
-from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots
 from gdvid.stage.motion import Motion, easing, in_turn, staggered, together
+from gdvid.stage.panels import needs
 from gdvid.stage.panels.contour_map import padded_range, shade
-from gdvid.stage.shape import Layer
 from gdvid.stage.stepping import trail
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import TOP_RIGHT, Size, Style, Text
@@ -28,7 +29,8 @@ ARROW_LENGTH = 0.22
 
 
 class Bowl(View3D):
-    def __init__(self, slot: Slot, trace: Trace) -> None:
+    def __init__(self, slot: Slot, trace: Trace[LinearFit]) -> None:
+        needs.BOWL.check(self, trace)
         # A run that climbs has already raised the rim well above the start.
         headroom = (
             1.1 if trace.outcome is Outcome.DIVERGED and len(worth_showing(trace)) > 3 else 2.2
@@ -72,7 +74,7 @@ class Bowl(View3D):
         self.exit = Arrow(self, [], "step", width=9).show()
         # The ball has the bowl's colour, and in a dark theme only a rim of ink sets it apart.
         self.ball = Dots(self, [], "loss", radius=14)
-        self.ball.ink = self.ball.shape(Layer.POINT, fill="loss", halo="ink", width=8)
+        self.ball.figure = self.ball.shape(Layer.POINT, fill="loss", halo="ink", width=8)
         self.put_ball(self.landings[0])
 
     def _on_floor(self, points: Array) -> Array:

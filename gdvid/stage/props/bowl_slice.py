@@ -1,13 +1,13 @@
 """A slice of the bowl, seen face on: in 3D it may be too narrow to show its tangent."""
 
 from gdvid.stage.axes import Axis
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.names import parameter_axis_name
 from gdvid.stage.plot import Plot
 from gdvid.stage.props.bowl import Bowl
-from gdvid.stage.shape import Layer
 
 
 class BowlSlice(Plot):

@@ -8,15 +8,16 @@ import numpy as np
 from contourpy import contour_generator
 
 from gdmath import Outcome, Trace
-from gdvid.plans.functions import has_settled
+from gdvid.planning.functions import has_settled
+from gdvid.records.theme import blend
 from gdvid.stage.axes import Axis
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.outlines import Lines
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.geometry import Array
 from gdvid.stage.marks import Cross
-from gdvid.stage.outlines import Lines
+from gdvid.stage.panels import needs
 from gdvid.stage.plot import Plot
-from gdvid.stage.shape import Layer
-from gdvid.theme import blend
 
 GRID = 141
 # The share of the map that lies below each contour. Squares space a bowl's rings evenly.
@@ -25,6 +26,8 @@ SHARES_BELOW = np.linspace(0, 1, 11) ** 2
 
 class Relief(Plot):
     def __init__(self, slot: Slot, runs: Sequence[Trace]) -> None:
+        for run in runs:
+            needs.TWO_PARAMETERS.check(self, run)
         problem = runs[0].problem
         low, high = _window(runs)
         super().__init__(slot, *map(Axis, low.tolist(), high.tolist(), problem.parameters))
@@ -58,8 +61,8 @@ class Relief(Plot):
             colour = blend(rgb("valley"), rgb("ridge"), 0.7 * (number / len(levels)) ** 1.3)
             self.shape(Layer.SURFACE, fill=colour).draw(Lines(rings, closed=True))
         lines = [line for level in levels[1:-1] for line in contours.lines(level)]
-        ink = self.shape(Layer.GRID, stroke="loss", width=1.6, strength=0.35)
-        ink.draw(Lines(cast(list[Array], lines)))
+        figure = self.shape(Layer.GRID, stroke="loss", width=1.6, strength=0.35)
+        figure.draw(Lines(cast(list[Array], lines)))
 
 
 def _window(runs: Sequence[Trace]) -> tuple[Array, Array]:

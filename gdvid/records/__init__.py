@@ -1,0 +1,1 @@
+"""Frozen data that crosses from one process to another."""

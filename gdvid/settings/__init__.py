@@ -1,0 +1,1 @@
+"""What the user asked for: options, scenes, and the request for a video."""

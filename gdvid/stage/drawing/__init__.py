@@ -1,0 +1,1 @@
+"""Shapes, outlines and fonts: what everything on stage comes down to."""

@@ -1,0 +1,1 @@
+"""The worker processes, and the job that they share."""

@@ -1,0 +1,54 @@
+"""The normal equations of a line, and a descent to compare their answer with."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdmath import Dataset, LineFit, LogisticFit, Trace, Vector
+from gdmath import least_squares as exact_fit
+from gdvid.planning import DATA, DESCENT, SceneRequest, Study, plan
+from gdvid.planning.lines import bowl_trace, require_squares, squiggle_trace
+
+# Relative to the sizes that went into it, a value this small is rounding.
+NOISE = 1e-12
+
+
+@dataclass(frozen=True)
+class NormalEquations:
+    """gram @ weights = moments, that is XᵀX W = XᵀY, in the user's units."""
+
+    gram: Vector
+    weights: Vector
+    moments: Vector
+
+    @classmethod
+    def of(cls, data: Dataset) -> "NormalEquations":
+        x, y = data.x[:, 0], data.y
+        sum_x, sum_xx, sum_y, sum_xy = (_total(terms) for terms in (x, x * x, y, x * y))
+        # Inverting XᵀX would lose twice as many digits as this does.
+        weights = exact_fit(data)
+        effects = np.abs(weights) * [1, np.ptp(x)]
+        return cls(
+            np.array([[data.rows, sum_x], [sum_x, sum_xx]]),
+            np.where(effects > NOISE * np.abs(y).max(), weights, 0.0),
+            np.array([sum_y, sum_xy]),
+        )
+
+
+def _total(terms: Vector) -> float:
+    total = float(terms.sum())
+    return total if abs(total) > NOISE * np.abs(terms).sum() else 0.0
+
+
+@dataclass(frozen=True)
+class LeastSquaresStudy(Study[LineFit]):
+    normal: NormalEquations
+    # A fit that no formula gives.
+    squiggle: Trace[LogisticFit]
+
+
+@plan(*DATA, *DESCENT, "standardize")
+def least_squares(request: SceneRequest) -> LeastSquaresStudy:
+    require_squares(request)
+    trace = bowl_trace(request)
+    return LeastSquaresStudy(trace, NormalEquations.of(trace.problem.data), squiggle_trace(request))

@@ -1,0 +1,100 @@
+"""A mini-batch run, and the runs that it is compared with."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gdmath import Limits, LineFit, MiniBatches, Outcome, Trace, Vector, descend, synthetic_line
+from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
+
+BATCH_SIZE = 32
+# The finish line of the race: this share of the loss that can be shed is gone.
+MOST_OF_THE_WAY = 0.95
+# By its last step, the calmed run has this share of the first rate.
+FINAL_RATE_SHARE = 0.15
+MOST_LATE_STEPS = 100
+
+
+@dataclass(frozen=True)
+class SgdStudy(Study[LineFit]):
+    # The same start and rate, with every row in every step.
+    full: Trace[LineFit]
+    # The same batches with a constant rate and a decaying one. One of them is the main run.
+    constant: Trace[LineFit]
+    decaying: Trace[LineFit]
+
+    @property
+    def goal(self) -> float:
+        problem = self.trace.problem
+        least = float(problem.losses(problem.best))
+        return least + (1 - MOST_OF_THE_WAY) * (float(self.trace.path_losses[0]) - least)
+
+    def visits(self, run: Trace[LineFit]) -> Vector:
+        """Rows visited after each step."""
+        return (run.batch_size or run.problem.rows) * np.arange(1.0, len(run.steps) + 1)
+
+    def visits_to_goal(self, run: Trace[LineFit]) -> int | None:
+        reached = np.flatnonzero(run.path_losses[1:] <= self.goal)
+        if run.outcome is Outcome.DIVERGED or not len(reached):
+            return None
+        return int(self.visits(run)[reached[0]])
+
+    @property
+    def saves_work(self) -> bool:
+        mini, whole = self.visits_to_goal(self.trace), self.visits_to_goal(self.full)
+        return bool(mini and whole and whole > mini)
+
+    @property
+    def first_late_step(self) -> int:
+        return max(len(self.trace.steps) * 3 // 4, len(self.trace.steps) - MOST_LATE_STEPS)
+
+    @property
+    def late_points(self) -> Vector:
+        """Where the constant and the decaying run spend their last steps."""
+        return np.vstack(
+            [run.path[self.first_late_step :] for run in (self.constant, self.decaying)]
+        )
+
+    @property
+    def decay_calms(self) -> bool:
+        """Whether the constant run ends in noise, and the decaying one really shakes less."""
+        runs = self.constant, self.decaying
+        if self.constant.outcome is not Outcome.HOVERING or len({len(r.steps) for r in runs}) > 1:
+            return False
+        constant, decaying = (
+            np.abs(np.diff(r.path[self.first_late_step :], axis=0)).mean() for r in runs
+        )
+        return len(self.trace.steps) >= 8 and bool(decaying < constant)
+
+
+def _batch_size(rows: int) -> int:
+    """Of a small table, a part that is small enough for its noise to show."""
+    return int(np.clip(rows // 24, min(4, rows // 2), BATCH_SIZE))
+
+
+@plan(*DATA, *DESCENT, "standardize", "batch_size")
+def sgd(request: SceneRequest) -> SgdStudy:
+    if request.options.loss == "ssr":
+        raise Unsuited("loss", "sgd averages over each batch, so it cannot use ssr. Use mse.")
+    data = request.dataset(lambda: synthetic_line(seed=request.seed))
+    if (request.options.batch_size or 1) >= data.rows:
+        raise Unsuited(
+            "batch_size", f"--batch-size must be below the {data.rows:,} rows; lower it."
+        )
+    fit = LineFit(data, request.options.loss or "mse", request.standardizes(data))
+    defaults = {"start": [0.0, 1.0], "learning_rate": 0.1} if request.is_worked_example() else {}
+    trace = request.solve(fit, batch_size=_batch_size(data.rows), **defaults)
+
+    steps = trace.limits.max_steps
+
+    def rerun(decay: float, batch_size: int | None = trace.batch_size) -> Trace[LineFit]:
+        batches = None if batch_size is None else MiniBatches(batch_size, request.seed)
+        limits = Limits(0, steps)
+        return descend(
+            fit, trace.optimizer, trace.path[0], limits=limits, batches=batches, decay=decay
+        )
+
+    full = rerun(trace.decay, None)
+    if trace.decay:
+        return SgdStudy(trace, full, rerun(0), trace)
+    return SgdStudy(trace, full, trace, rerun((1 / FINAL_RATE_SHARE - 1) / steps))
