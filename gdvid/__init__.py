@@ -25,7 +25,7 @@ def render(*scenes: str | os.PathLike[str], **options: Any) -> "Result":
     return result
 
 
-def trace(scene: str, **options: Any) -> "Trace":
+def trace(scene: str | os.PathLike[str], **options: Any) -> "Trace":
     """The run that a scene shows. Nothing is drawn, and Manim is not loaded."""
     from gdvid.planning.planner import plan_trace
 

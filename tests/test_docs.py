@@ -1,15 +1,18 @@
 """The commands and code that the manual shows, run as a reader would, at draft quality."""
 
 import functools
+import inspect
 import re
 import shlex
 import shutil
 from pathlib import Path
+from pkgutil import resolve_name
 
 import av
 import numpy as np
 import pytest
 from commands import QUICK, succeeds
+from rehearsing import board_of
 
 import gdvid
 from gdvid.stage.drawing.fonts import INTER
@@ -91,7 +94,7 @@ def test_the_python_works(page, checkout, monkeypatch):
 
 
 def test_the_scene_in_the_how_to_is_the_example_and_fits_in_30_lines():
-    (shown,) = blocks(ROOT / "docs" / "writing-a-scene.md", "python")
+    shown, _ = blocks(ROOT / "docs" / "writing-a-scene.md", "python")
     assert shown == (ROOT / "examples" / "my_scene.py").read_text()
     assert len(shown.splitlines()) <= 30
 
@@ -108,3 +111,39 @@ def test_links_lead_somewhere(page):
 
 def test_the_gallery_is_under_8_megabytes():
     assert 0 < sum(path.stat().st_size for path in ROOT.glob("media/gallery/*")) < 8e6
+
+
+STAGE = ROOT / "docs" / "stage.md"
+
+
+@pytest.mark.parametrize("aspect", ["16:9", "9:16"])
+@pytest.mark.parametrize("number", range(len(blocks(STAGE, "python"))))
+def test_each_example_of_the_stage_is_a_scene_with_no_layout_fault(number, aspect, tmp_path):
+    (tmp_path / "example.py").write_text(blocks(STAGE, "python")[number], encoding="utf-8")
+
+    assert board_of(str(tmp_path / "example.py"), aspect=aspect).beats
+
+
+def test_the_signatures_of_the_stage_are_the_real_ones():
+    rows = re.findall(r"^\| `([\w.]+)` \| `(\w+)\((.*?)\)` \|", STAGE.read_text("utf-8"), re.M)
+
+    assert len(rows) > 25
+    for module, name, shown in rows:
+        real = inspect.signature(resolve_name(f"gdvid.stage.{module}:{name}")).parameters
+        names = [re.sub(r"\*|=.*", "", part) for part in shown.split(", ")]
+        needed = [each.name for each in real.values() if each.default is each.empty]
+        assert [each for each in real if each in names] == names, name
+        assert set(needed) <= set(names), name
+
+
+def test_the_files_that_the_architecture_names_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    tree = re.findall(r"^  (\w+)/", page.split("gdvid/\n")[1].split("```")[0], re.M)
+    folders = {path.parent.name for path in ROOT.glob("gdvid/*/__init__.py")}
+
+    assert set(tree) == folders
+    for name in re.findall(r"`([a-z_/]+\.(?:py|toml))`", page):
+        assert (
+            any(any((ROOT / top).rglob(name)) for top in ("gdvid", "gdmath", "scenes"))
+            or (ROOT / name).exists()
+        ), name

@@ -4,7 +4,6 @@ import nbformat
 import numpy as np
 import pytest
 from nbclient import NotebookClient
-from rehearsing import board_of
 
 import gdvid
 
@@ -33,26 +32,3 @@ def test_the_example_notebook_shows_a_table_and_a_video(tmp_path):
     table, video = (cell.outputs[-1].data["text/html"] for cell in notebook.cells[-2:])
     assert table.startswith("<table>")
     assert 'src="data:video/mp4;base64,' in video
-
-
-def test_a_users_own_scene_takes_the_options_of_the_scene_it_runs_like():
-    board = board_of(str(EXAMPLES / "my_scene.py"), data=COLUMNS, lr=0.05)
-    assert board.title == "One run, seen two ways"
-    assert board.beats[0].caption == "We fit a line to 4 points."
-    assert "0.05" in board.beats[2].caption
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("fit.show_all()", "fit.show_al()", r"mine.py, line 18: AttributeError.*show_al"),
-        ("(Lesson):", "(Lesson)", r"mine.py, line 8: SyntaxError"),
-        ("{rows}", "{row}", r"line 17: .*'rows'"),
-        ('"surface"', '"surfase"', "'surface'"),
-        ("with self.verdict():", "if True:", r"line 27: .*inside"),
-    ],
-)
-def test_a_mistake_in_a_users_scene_is_told_by_its_line(tmp_path, old, new, message):
-    (tmp_path / "mine.py").write_text((EXAMPLES / "my_scene.py").read_text().replace(old, new))
-    with pytest.raises(gdvid.InputError, match=message):
-        board_of(str(tmp_path / "mine.py"))

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gdvid.equations import Equation
+from gdvid.numbers import as_text
 from gdvid.script import Words
 from gdvid.stage.columns import Entry, MeasuredRow, common_size, gap_between, label_size
 from gdvid.stage.drawing.geometry import Box
@@ -25,6 +26,10 @@ LABEL_HEIGHT, VALUE_HEIGHT = 0.27, 0.66
 
 def draw_card(element: Element, box: Box) -> None:
     element.shape(Layer.CARD, fill="card").draw(rounded_outline(box, 16))
+
+
+def _written(value: Words | str | float) -> Words | str:
+    return value if isinstance(value, Words) else as_text(value)
 
 
 class Card(Panel):
@@ -107,7 +112,7 @@ class FormulaCard(Card):
 
 
 class ReadOut(LabelledRow):
-    """Named values. `columns` are (script key of the label, role)."""
+    """Named values. `columns` are (label, role); a label is a script key, or the user's words."""
 
     def __init__(self, slot: Slot, *columns: tuple[str, str]) -> None:
         super().__init__(slot)
@@ -116,8 +121,8 @@ class ReadOut(LabelledRow):
         for text in self.labels + self.values:
             text.show()
 
-    def set(self, *values: Words | str) -> "ReadOut":
-        pairs = zip(self.columns, values, strict=True)
+    def set(self, *values: Words | str | float) -> "ReadOut":
+        pairs = zip(self.columns, map(_written, values), strict=True)
         self._write(self._measure([(label, value, role) for (label, role), value in pairs]))
         return self
 
@@ -243,9 +248,9 @@ class Table(Card):
         rule = np.array([[inner.left, inner.top + pitch], [inner.right, inner.top + pitch]])
         self.shape(Layer.GRID, stroke="grid", width=2).draw(Lines([rule.round()]))
 
-    def set_row(self, row: int, *texts: Words | str) -> None:
+    def set_row(self, row: int, *texts: Words | str | float) -> None:
         for cell, text in zip(self.cells[row], texts, strict=False):
-            cell.set(text).show()
+            cell.set(_written(text)).show()
 
     def outline_row(self, row: int, role: str) -> Element:
         middle = self.cells[row][0].at[1]

@@ -69,7 +69,7 @@ class Text(Legible):
     ) -> None:
         super().__init__(parent)
         self.layer = layer
-        self.inks: dict[str, Shape] = {}
+        self.figures: dict[str, Shape] = {}
         self.words, self.at, self.style = words, at, style
         self._typeset()
 
@@ -92,9 +92,9 @@ class Text(Legible):
         setting = typeset(self.words, self.style, self.stage.look.theme.font)
         self.string, self.size, self.overflows = setting.text, setting.size, setting.overflows
         for role in setting.glyphs:
-            if role not in self.inks:
-                self.inks[role] = self.shape(self.layer, fill=role)
-        for role, shape in self.inks.items():
+            if role not in self.figures:
+                self.figures[role] = self.shape(self.layer, fill=role)
+        for role, shape in self.figures.items():
             glyphs = setting.glyphs.get(role)
             scale, turned = setting.size / EM, self.style.turned
             shape.draw(Glyphs(glyphs, self.at, scale, turned=turned) if glyphs else NOTHING)

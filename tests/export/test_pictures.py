@@ -15,7 +15,7 @@ from gdvid.records.scene_spec import Quality
 from gdvid.records.theme import LIGHT
 from gdvid.records.timeline import Timeline
 from gdvid.speech.soundtrack import write_soundtrack
-from gdvid.workers.job import RenderJob
+from gdvid.workers.job import Narration, RenderJob
 from gdvid.workers.pool import worker_pool
 
 
@@ -104,13 +104,14 @@ def narrated(every_format, tmp_path_factory):
     spec = replace(default_spec("residuals"), quality=Quality(90, 60))
     spec = replace(spec, look=replace(spec.look, pace=4))
     beep = (16000 * np.sin(np.arange(rate // 4) / 8)).astype("<i2").tobytes()
+
+    def beeping(silent, *_):
+        timeline = Timeline.of(silent.boards, 60, [3.01] * len(silent.cues))
+        write_soundtrack(timeline, [beep] * len(silent.cues), rate, folder / "sound.m4a")
+        return Narration(timeline, folder / "sound.m4a")
+
     with worker_pool(1) as workers:
-        job = RenderJob([spec], workers)
-        (board,) = job.rehearse()
-        job.timeline = Timeline.of([board], 60, [3.01] * len(board.beats))
-        job.soundtrack = folder / "sound.m4a"
-        beeps = [beep] * len(board.beats)
-        write_soundtrack(job.timeline, beeps, rate, job.soundtrack)
+        job = RenderJob([spec], workers, narrator=beeping)
         webm.write(job, folder / "a.webm")
         gif.write(job, folder / "a.gif")
     return folder, job.timeline

@@ -52,7 +52,7 @@ def test_the_lecture_lasts_12_to_20_minutes_and_scenes_keep_to_their_own_lines(
         said.clear()
         board = rehearse(planned.spec, check=bool(table))
         assert board.faults == ()
-        assert {key.split(".")[0] for key in said} & SCENES.keys() == {board.scene}
+        assert {key.split(".")[0] for key in said} & set(SCENES) == {board.scene}
         frames += sum(beat.frames for beat in board.beats)
     assert len(scenes) == 19
     assert 12 <= frames / 3600 <= 20

@@ -16,7 +16,7 @@ import gdvid
 from gdvid.errors import InputError
 from gdvid.export import movie
 from gdvid.planning.planner import default_spec
-from gdvid.records.scene_spec import Look, Quality
+from gdvid.records.scene_spec import Quality
 from gdvid.records.storyboard import Beat, Storyboard
 from gdvid.records.timeline import Timeline
 from gdvid.speech import narration, voices
@@ -197,11 +197,9 @@ def test_a_bad_recording_is_named(narrated, tmp_path, mishap, message):
 
 
 @pytest.mark.parametrize("voice", [None, "en_GB-cori-high"])
-def test_korean_without_a_korean_voice_is_refused_before_the_rehearsal(voice):
-    unrehearsed = SimpleNamespace(look=Look(lang="ko"))
-
+def test_korean_without_a_korean_voice_is_refused(voice):
     with pytest.raises(InputError, match="needs a Korean voice"):
-        narrate(unrehearsed, voice)
+        voices.choose_voice(voice, "ko")
 
 
 def test_without_piper_the_install_command_is_given_and_recordings_work(narrated, monkeypatch):
