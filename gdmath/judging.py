@@ -15,14 +15,16 @@ SOLVED = 0.001
 class Judging(Objective):
     def is_solved(self, params: Vector) -> bool:
         """Whether a run that ends here has converged: on the optimum, or else on any minimum."""
+        reach = SOLVED * max(float(np.abs(params).max()), 1.0)
         if self.optimum is not None:
-            miss = params - self.optimum
-        else:
-            bends = self.curvature(params)
-            if not np.isfinite(bends).all() or np.linalg.eigvalsh(bends)[0] <= 0:
-                return False
-            miss = np.asarray(np.linalg.solve(bends, self.evaluate(params)[1]))
-        return bool(np.abs(miss).max() <= SOLVED * max(np.abs(params).max(), 1))
+            return bool(np.abs(params - self.optimum).max() <= reach)
+        (loss, gradient), bends = self.evaluate(params), self.curvature(params)
+        if not np.isfinite(bends).all() or np.linalg.eigvalsh(bends)[0] <= 0:
+            return False
+        # A crease bends as sharply as a minimum does, so look whether the ground goes on falling.
+        farther = params - 3 * reach * gradient / (np.abs(gradient).max() or 1.0)
+        is_near = np.abs(np.linalg.solve(bends, gradient)).max() <= reach
+        return bool(is_near and self.evaluate(farther)[0] >= loss)
 
     def is_finished(self, params: Vector) -> bool:
         """Whether a smaller minimum step would gain nothing that a viewer could see."""

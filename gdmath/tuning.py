@@ -28,7 +28,14 @@ class Tuning(Objective):
 
     def landmarks(self, start: Vector) -> list[Vector]:
         """Points on the way down, from the start to the end, at which a rate must be safe."""
-        return [start] if self.optimum is None else [start, self.optimum]
+        ends = [start] if self.optimum is None else [start, self.optimum]
+        return ends if self.rows else list(map(self._off_any_crease, ends))
+
+    def _off_any_crease(self, point: Vector) -> Vector:
+        """On a crease the curvature is endless, and says nothing of the ground around."""
+        beside = point + 0.1 * np.maximum(np.abs(point), 1)
+        here, there = (np.abs(self.curvature(each)).max() for each in (point, beside))
+        return beside if here > 100 * there else point
 
     def has_corner_below(self, start: Vector) -> bool:
         return False

@@ -7,6 +7,7 @@ claims.toml or to the facts that it names.
 import itertools
 import random
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from gdvid.script import COLOURED, lines_of
 from gdvid.script.claims import earned, verdict
 from gdvid.script.facts import RunFacts, StepFacts
 
+STUDY = Path(__file__).parents[1] / "examples" / "study.csv"
 SETTINGS = {
     "lr": [None, 0.0001, 0.03, 0.1, 1 / 6, 0.25, 1 / 3, 0.4, 1],
     "loss": [None, "mse", "mae", "huber"],
@@ -63,7 +65,7 @@ OF_THE_RUN = {
     "comes back|has converged": is_near_the_best,
     "has not reached|short of the": lambda run: not np.allclose(run.path[-1], run.optimum, 0, 1e-6),
     "shorter than {min": lambda run: np.abs(run.steps[-1].size).max() < run.limits.min_step,
-    "used all": lambda run: len(run.steps) == run.limits.max_steps,
+    "used up": lambda run: len(run.steps) == run.limits.max_steps,
     "to the right": lambda run: run.optimum[0] > run.path[0][0],
     "to the left": lambda run: run.optimum[0] < run.path[0][0],
     "stable only below": lambda run: run.learning_rate > run.stable_rate,
@@ -174,3 +176,16 @@ def test_every_fit_of_the_tour_obeys():
 
 def test_losses_has_room_for_an_x_of_two_values():
     assert board_of("losses", data={"x": [0, 1] * 5, "y": [3, 7, 4, 9, 2, 8, 3, 6, 5, 8]}).beats
+
+
+def test_steps_idled_at_the_bottom_do_not_count_in_a_race():
+    assert "optimizers.finish_leader" in captions("optimizers", min_step=0)
+    assert re.search(r" in \d\d? steps", captions("scaling", min_step=0).popitem()[1])
+
+
+def test_a_race_in_which_some_diverged_does_not_blame_the_steps_for_all():
+    assert "optimizers.finish_some_out_of_steps" in captions("optimizers", lr=1, max_steps=60)
+
+
+def test_a_rate_that_decays_is_not_given_as_the_runs_one_rate():
+    assert "outcome.hovering_decaying" in captions("sgd", data=STUDY, decay=0.01)

@@ -5,6 +5,7 @@ import inspect
 import re
 import shlex
 import shutil
+from itertools import takewhile
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -130,7 +131,10 @@ def test_the_signatures_of_the_stage_are_the_real_ones():
     assert len(rows) > 25
     for module, name, shown in rows:
         real = inspect.signature(resolve_name(f"gdvid.stage.{module}:{name}")).parameters
-        names = [re.sub(r"\*|=.*", "", part) for part in shown.split(", ")]
+        parts = re.sub(r"\(.*?\)", "", shown).split(", ")
+        names = [re.sub(r"\*|=.*", "", part) for part in parts if part != "*"]
+        by_place = takewhile(lambda part: not part.startswith("*"), parts)
+        assert all(real[p.split("=")[0]].kind != inspect.Parameter.KEYWORD_ONLY for p in by_place)
         needed = [each.name for each in real.values() if each.default is each.empty]
         assert [each for each in real if each in names] == names, name
         assert set(needed) <= set(names), name

@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from commands import QUICK, succeeds
 from rehearsing import board_of
+from scipy.optimize import minimize
 
 import gdvid
 
@@ -151,3 +153,15 @@ def test_a_panel_that_does_not_suit_the_run_says_what_would(tmp_path, like, mess
 
     with pytest.raises(gdvid.InputError, match=f"mine.py, line 14: {message}"):
         board_of(str(tmp_path / "mine.py"))
+
+
+def test_the_depot_finds_the_geometric_median_even_from_a_towns_crease():
+    towns = np.array([(0.5, 0.8), (0.3, 3.3), (2.3, 4.3), (3, 0.4), (11, 3.8)])
+    best = minimize(lambda spot: np.hypot(*(towns - spot).T).sum(), [3, 3], tol=1e-9).x
+
+    for start in (None, towns[0]):
+        run = gdvid.trace(EXAMPLES / "depot", start=start, max_steps=1000)
+        assert run.outcome == "converged"
+        assert run.result == pytest.approx(best, abs=3e-3)
+    assert gdvid.trace(EXAMPLES / "depot", start=towns[0], lr=1e-6).outcome != "converged"
+    assert board_of(str(EXAMPLES / "depot")).beats

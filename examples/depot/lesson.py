@@ -54,6 +54,6 @@ class Depot(Lesson):
         with self.verdict(rival):
             pass
         with self.result("Total distance is least at this ring: the geometric median."):
-            self.play(Dots(plot, [run.optimum], "ink", radius=22, ring=True).pop())
+            self.play(Dots(plot, [self.study.median], "ink", radius=22, ring=True).pop())
         with self.result("Squares are least at the [centre of mass|model], dragged towards far E."):
             self.play(Dots(plot, [TOWNS.mean(axis=0)], "model", radius=22, ring=True).pop())

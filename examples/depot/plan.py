@@ -14,14 +14,10 @@ def pulls(depot):
 
 class Distance(gd.Problem):
     parameters = ("east", "north")
+    loss_name = "distance"
 
     def evaluate(self, params, batch=None):
         return np.hypot(*(TOWNS - params).T).sum(), -pulls(params).sum(axis=0)
-
-
-class Median(Distance):
-    # Without an optimum, the sharp point at a town can be judged a minimum.
-    optimum = gd.solve(Distance(), start=TOWNS.mean(axis=0), min_step=1e-9).result
 
 
 class Squares(Distance):
@@ -32,9 +28,12 @@ class Squares(Distance):
 @dataclass(frozen=True)
 class Runs(Study):
     squared: gd.Trace
+    median: np.ndarray
 
 
 @plan(*DESCENT)
 def runs(request):
     # A thousand steps of a bouncing run would paint over the map.
-    return Runs(*(request.solve(p, start=[5, 1.8], max_steps=100) for p in (Median(), Squares())))
+    both = [request.solve(p, start=[5, 1.8], max_steps=100) for p in (Distance(), Squares())]
+    # Found apart from the run on screen, which the user's options may stop anywhere.
+    return Runs(*both, gd.solve(Distance(), start=TOWNS.mean(axis=0), min_step=1e-9).result)

@@ -22,7 +22,8 @@ def write(job: RenderJob, path: Path) -> None:
     for number, (cue, still) in enumerate(zip(cues, job.stills, strict=True)):
         left, top = GAP + number % columns * pitch[0], GAP + number // columns * pitch[1]
         legend = f"{clock(cue.start)}  {cue.beat.key}"
-        ImageDraw.Draw(sheet).text((left, top), legend, "#1B2430", font)
+        fitting = font.font_variant(size=font.size * min(1, width / font.getlength(legend)))
+        ImageDraw.Draw(sheet).text((left, top), legend, "#1B2430", fitting)
         with Image.open(still) as picture:
             sheet.paste(picture, (left, top + LEGEND))
     sheet.save(path, "PNG", compress_level=2)

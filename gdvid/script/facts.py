@@ -1,5 +1,6 @@
 """What is true of a run and of its steps, in the words that claims.toml uses."""
 
+from bisect import bisect_left
 from functools import cached_property
 
 import numpy as np
@@ -89,6 +90,23 @@ class RunFacts:
     def nears_the_bottom(self) -> bool:
         before, after = map(self.run.problem.gap, self.run.path[[0, -1]])
         return self.converged or after < 0.1 * before
+
+    @cached_property
+    def steps_needed(self) -> int:
+        """A run that a fine minimum step keeps going at the bottom has arrived long before."""
+
+        def is_at_rest(step: Step) -> bool:
+            is_small = np.abs(step.size).max() < Limits().min_step
+            return bool(is_small) and self.run.problem.is_solved(step.new_params)
+
+        steps = self.run.steps
+        return min(bisect_left(steps, True, key=is_at_rest) + 1, len(steps))
+
+    @property
+    def race_steps(self) -> int:
+        """Its steps, less those that it idled at the bottom until the step limit."""
+        idled = self.converged and self.reason is Reason.STEP_LIMIT
+        return self.steps_needed if idled else len(self.run.steps)
 
     @property
     def comes_back(self) -> bool:

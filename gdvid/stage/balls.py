@@ -1,10 +1,13 @@
 """A ball that travels a path, alone or with the path drawn behind it."""
 
+from typing import Self
+
 from numpy.typing import ArrayLike
 
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.marks import Curve, Dots, Exit
+from gdvid.stage.motion import Motion, together
 from gdvid.stage.plot import Space
 
 
@@ -30,6 +33,13 @@ class Trail:
         self.line = Curve(space, [], role, width=width, layer=Layer.LINE).show()
         self.ball = Ball(space, [], role, radius=radius).show()
 
-    def set(self, path: Array) -> None:
+    def set(self, path: ArrayLike) -> Self:
         self.line.set(path)
-        self.ball.travel(path)
+        self.ball.travel(self.line.points)
+        return self
+
+    def appear(self) -> Motion:
+        return together(*(part.appear() for part in (self.line, self.ball, self.ball.exit)))
+
+    def vanish(self) -> Motion:
+        return together(*(part.vanish() for part in (self.line, self.ball, self.ball.exit)))

@@ -25,10 +25,6 @@ def ease_out(share: float) -> float:
     return 1 - (1 - share) ** 3
 
 
-def there_and_back(share: float) -> float:
-    return smooth(1 - abs(2 * share - 1))
-
-
 class Motion(Animation):
     """Calls `update` with an eased share from 0 to 1.
 

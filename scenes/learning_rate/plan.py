@@ -1,11 +1,9 @@
 """Four runs from one start that differ only in the learning rate."""
 
-from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
-from gdmath import InterceptFit, Limits, Outcome, Plain, Step, Trace, descend
+from gdmath import InterceptFit, Limits, Outcome, Plain, Trace, descend
 from gdmath.rounding import significant
 from gdvid.planning import DATA, SceneRequest, Study, Unsuited, plan
 from gdvid.planning.lines import intercept_trace, require_squares
@@ -65,17 +63,6 @@ class RacerFacts(RunFacts):
     def nearly_arrives(self) -> bool:
         before, after = map(self.run.problem.gap, self.run.path[[0, -1]])
         return after < NEARLY * before
-
-    @cached_property
-    def steps_needed(self) -> int:
-        """A run that a fine minimum step keeps going at the bottom has arrived long before."""
-
-        def is_at_rest(step: Step) -> bool:
-            is_small = abs(step.size[0]) < Limits().min_step
-            return bool(is_small) and self.run.problem.is_solved(step.new_params)
-
-        steps = self.run.steps
-        return min(bisect_left(steps, True, key=is_at_rest) + 1, len(steps))
 
 
 @plan(*DATA, "slope", "lr", "start", "loss", "min_step", "max_steps", "seed")

@@ -6,6 +6,7 @@ from typing import Any
 from gdmath import OPTIMIZERS, Landscape, Limits, Outcome, Reason, Trace
 from gdvid.planning import SceneRequest, Study, plan
 from gdvid.planning.functions import FUNCTION_OPTIONS, landscape
+from gdvid.script.facts import RunFacts
 
 # Narrow, and so steep across that one of the rates is close to the best that plain descent has.
 LONG_VALLEY = "x^2/50 + 3(y - x/4)^2"
@@ -29,16 +30,20 @@ class OptimizersStudy(Study[Landscape]):
     def leaders(self) -> list[Trace[Landscape]]:
         """The runs that came to rest at a minimum in the fewest steps."""
         arrived = [run for run in self.runs if run.outcome is Outcome.CONVERGED]
-        fewest = min((len(run.steps) for run in arrived), default=0)
-        return [run for run in arrived if len(run.steps) == fewest]
+        fewest = min((RunFacts(run).race_steps for run in arrived), default=0)
+        return [run for run in arrived if RunFacts(run).race_steps == fewest]
 
     @property
     def is_tie(self) -> bool:
         return len(self.leaders) > 1
 
     @property
-    def steps_ran_out(self) -> bool:
-        return any(run.reason is Reason.STEP_LIMIT for run in self.runs)
+    def out_of_steps(self) -> int:
+        return sum(run.reason is Reason.STEP_LIMIT for run in self.runs)
+
+    @property
+    def all_ran_out(self) -> bool:
+        return self.out_of_steps == len(self.runs)
 
     @property
     def needs_verdict(self) -> bool:
@@ -67,4 +72,8 @@ def optimizers(request: SceneRequest) -> OptimizersStudy:
 
 def _shortfall(run: Trace[Landscape]) -> tuple[bool, float]:
     """Runs that settle rank by their steps, and come before the others, which rank by loss."""
-    return (False, len(run.steps)) if run.outcome is Outcome.CONVERGED else (True, run.final_loss)
+    return (
+        (False, RunFacts(run).race_steps)
+        if run.outcome is Outcome.CONVERGED
+        else (True, run.final_loss)
+    )

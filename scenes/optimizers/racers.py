@@ -196,9 +196,11 @@ class Scoreboard(Table):
             cells[0].set(name_of(self.stage, run)).show()
 
     def follower(self, run: Trace) -> Follower:
+        last = RunFacts(run).race_steps
+
         def follow(taken: float) -> None:
-            steps = min(int(taken), len(run.steps))
-            is_over = steps == len(run.steps)
+            steps = min(int(taken), last)
+            is_over = steps == last
             end = self.say(f"optimizers.end.{RunFacts(run).ending}") if is_over else ""
             row = name_of(self.stage, run), show(run.learning_rate), show(steps), end
             self.set_row(self.runs.index(run), *row)

@@ -21,7 +21,8 @@ class Scaling(Lesson[ScalingStudy]):
         before = RunCard(cards[0], raw, "scaling.label.raw_steps")
         after = RunCard(cards[1], self.trace, "scaling.label.scaled_steps")
         sums = Standardizing(fit, cards[0], cards[1], study)
-        self.stage.values |= {"raw_steps": len(raw.steps), "min_step": exactly(raw.limits.min_step)}
+        self.stage.values |= {"raw_steps": before.steps, "steps": after.steps}
+        self.stage.values["min_step"] = exactly(raw.limits.min_step)
 
         self.centre_on(left)
         with self.beat("scaling.data", measure=self.say(f"scaling.measure.{study.fit.loss_name}")):

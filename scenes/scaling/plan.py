@@ -8,6 +8,7 @@ from gdmath import Dataset, Limits, LineFit, Outcome, Trace
 from gdvid.numbers import Number, rounded_down
 from gdvid.planning import DATA, SceneRequest, Study, plan
 from gdvid.planning.lines import require_squares
+from gdvid.script.facts import RunFacts
 
 # A valley's length over its width, up to which it has each shape.
 SHAPES = {"round": 1.1, "oval": 4, "narrow": 200, "hairline": np.inf}
@@ -67,7 +68,7 @@ class ScalingStudy(Study[LineFit]):
 
     @property
     def saves_steps(self) -> bool:
-        return len(self.trace.steps) < len(self.raw.steps)
+        return RunFacts(self.trace).race_steps < RunFacts(self.raw).race_steps
 
 
 def saplings(seed: int, rows: int = 30) -> Dataset:

@@ -7,6 +7,7 @@ import numpy as np
 from gdmath import Outcome, Trace
 from gdvid.equations import EQUALS, OVER, Equation, Term, settle
 from gdvid.numbers import MINUS, exactly, rounded_down, show
+from gdvid.script.facts import RunFacts
 from gdvid.stage.cards import ReadOut, SumCard
 from gdvid.stage.clearing import Obstacles, Spot, centres, words_in
 from gdvid.stage.drawing.geometry import Box, Point
@@ -54,10 +55,11 @@ class RunCard(ReadOut):
             slot, (label, "step"), ("label.rate", "rate"), ("scaling.label.limit", "rate")
         )
         self.rate, self.limit = exactly(run.learning_rate), rounded_down(run.stable_limit)
+        self.steps = RunFacts(run).race_steps
         self.follow(0)
 
     def follow(self, taken: float) -> None:
-        self.set(show(int(taken)), str(self.rate), str(self.limit))
+        self.set(show(min(int(taken), self.steps)), str(self.rate), str(self.limit))
 
 
 class Standardizing:

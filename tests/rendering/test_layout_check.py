@@ -10,7 +10,7 @@ from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element
 from gdvid.stage.formula import Formula
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import Motion, pause, there_and_back
+from gdvid.stage.motion import Motion, pause
 from gdvid.stage.tags import Plated
 from gdvid.stage.text import Style, Text
 
@@ -48,7 +48,7 @@ def visit(parent, start, end):
     return Motion(
         lambda s: moving.set(at=tuple(np.add(start, s * np.subtract(end, start)))),
         2,
-        there_and_back,
+        lambda share: 1 - abs(2 * share - 1),
     )
 
 

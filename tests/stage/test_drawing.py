@@ -11,7 +11,7 @@ from gdvid.errors import InputError
 from gdvid.records.scene_spec import Look
 from gdvid.script import fill
 from gdvid.stage.axes import Axis
-from gdvid.stage.drawing.geometry import Box, clip_line, clip_polygon
+from gdvid.stage.drawing.geometry import Box, clip_line, clip_polygon, clip_segments
 from gdvid.stage.drawing.outlines import Lines, crossings
 from gdvid.stage.drawing.shape import PIXELS_PER_STROKE_WIDTH
 from gdvid.stage.drawing.typesetting import typeset_maths
@@ -114,3 +114,9 @@ def test_a_ring_round_a_point_on_the_axes_clears_the_tick_labels():
 
 def test_millions_are_short():
     assert [label for _, label in Axis(0, 1.6e6).ticks(4)] == ["0", "0.5M", "1M", "1.5M"]
+
+
+def test_a_segment_from_very_far_off_keeps_its_near_end():
+    (cut,) = clip_segments(np.array([[[1e19, 1e19], [3.0, 1.0]]]), Box(0, 0, 10, 10))
+
+    assert cut == pytest.approx(np.array([[10, 8], [3, 1]]))

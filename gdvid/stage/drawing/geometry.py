@@ -95,8 +95,10 @@ def _clip(segments: Array, box: Box) -> tuple[Array, NDArray[np.bool_]]:
 def clip_segments(segments: Array, box: Box) -> Array:
     if box.holds(segments).all():
         return segments
-    cut, inside = _clip(segments, box)
-    return cut[inside]
+    # Measured from an end that is very far off, the near end would lose all its digits.
+    is_far = np.abs(segments[:, :1]).max(axis=2, keepdims=True) > 1e9
+    cut, inside = _clip(np.where(is_far, segments[:, ::-1], segments), box)
+    return np.where(is_far, cut[:, ::-1], cut)[inside]
 
 
 def clip_line(line: Array, box: Box) -> list[Array]:
