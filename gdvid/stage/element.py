@@ -129,8 +129,9 @@ class Stage(Element):
         self.values: dict[str, object] = {}
 
     def say(self, key: str, /, **values: object) -> Words:
-        line = self.script.lines.get(key, key) if self.takes_words else self.script.lines[key]
-        return fill(line, {**self.values, **values})
+        values = {**self.values, **values}
+        is_words = self.takes_words and key not in self.script
+        return fill(key, values) if is_words else self.script.say(key, **values)
 
 
 class Slot(NamedTuple):
