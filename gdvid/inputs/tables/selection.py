@@ -26,6 +26,7 @@ from gdvid.inputs.tables.reading import DecimalMark
 from gdvid.inputs.tables.totals import SMALL_TABLE, Totals
 
 MOST_REPEATED_HEADERS = 10_000
+MOST_WITNESSES = 16
 
 
 class Selection:
@@ -67,7 +68,7 @@ class Selection:
         )
 
     def _rows_of_data(self) -> Mask:
-        """All but the totals. In a small table every column of numbers helps to find them."""
+        """All but the totals. In a small table other columns of numbers help to find them."""
         contents = self._contents
         are_data = np.ones(contents.grid.rows, dtype=np.bool_)
         self._pass_over_repeated_headers(are_data)
@@ -75,8 +76,8 @@ class Selection:
             return are_data
         is_small = contents.grid.rows * len(contents.columns) <= SMALL_TABLE
         numbers = {}
-        for index in contents.of_kind("number"):
-            if is_small or index in self._chosen:
+        for position, index in enumerate(contents.of_kind("number")):
+            if (is_small and position < MOST_WITNESSES) or index in self._chosen:
                 with suppress(InputError):  # a chosen column will raise it again
                     numbers[index] = self._numbers(index)[0].values
         are_text = [contents.kind(index) == "text" for index in range(len(contents.columns))]

@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -91,8 +92,9 @@ def _are_cells(values: list[Any]) -> bool:
 
 
 def _from_records(records: list[dict[str, Any]]) -> dict[str, list[Any]]:
-    flat = [dict(_fields(record)) for record in records]
-    names = dict.fromkeys(name for record in flat for name in record)
+    kinds = set(map(type, chain.from_iterable(map(dict.values, records))))
+    flat = [dict(_fields(record)) for record in records] if kinds & {dict, list} else records
+    names = dict.fromkeys(chain.from_iterable(flat))
     limits.check_shape("The JSON table", columns=len(names))
     return {name: [record.get(name) for record in flat] for name in names}
 

@@ -195,6 +195,8 @@ def _against_chance(kind: str, parts: Floats, value: float) -> float:
     if len(parts) < 2 and kind != "sum":
         return 0.0
     error = abs(float(STATISTICS[kind](parts)) - value)
+    if error > NEAR * abs(value) + 1e-12:
+        return 0.0
     some = np.append(parts[-LONGEST_GROUP:], value)
     unit = _last_digit(some)
     if error <= 1e-12 * np.abs(some).max():
