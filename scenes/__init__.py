@@ -1,1 +1,1 @@
-"""One lesson a file. Their wording is in `gdvid/script`, and their runs come from `gdvid/plans`."""
+"""A folder for each scene, with its lesson, its plan and the pictures that only it uses."""
