@@ -189,3 +189,13 @@ def test_a_race_in_which_some_diverged_does_not_blame_the_steps_for_all():
 
 def test_a_rate_that_decays_is_not_given_as_the_runs_one_rate():
     assert "outcome.hovering_decaying" in captions("sgd", data=STUDY, decay=0.01)
+
+
+def test_a_run_that_noise_throws_about_is_not_said_to_wobble():
+    assert "wobbles" not in prose("sgd", data=STUDY, lr=0.9)
+
+
+def test_a_run_has_arrived_only_once_it_stays():
+    for run in spec_of("optimizers", min_step=0).study.runs:
+        if run.outcome == "converged":
+            assert np.abs(run.path[RunFacts(run).race_steps :]).max() < 0.01, run.optimizer.name

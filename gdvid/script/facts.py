@@ -94,13 +94,12 @@ class RunFacts:
     @cached_property
     def steps_needed(self) -> int:
         """A run that a fine minimum step keeps going at the bottom has arrived long before."""
-
-        def is_at_rest(step: Step) -> bool:
-            is_small = np.abs(step.size).max() < Limits().min_step
-            return bool(is_small) and self.run.problem.is_solved(step.new_params)
-
-        steps = self.run.steps
-        return min(bisect_left(steps, True, key=is_at_rest) + 1, len(steps))
+        steps, problem = self.run.steps, self.run.problem
+        # Adam can rest and then leap away again, so only what follows the last leap counts.
+        leaps = np.flatnonzero(self._lengths >= Limits().min_step)
+        calm = int(leaps[-1]) + 1 if len(leaps) else 0
+        first = bisect_left(steps, True, calm, key=lambda step: problem.is_solved(step.new_params))
+        return min(first + 1, len(steps))
 
     @property
     def race_steps(self) -> int:

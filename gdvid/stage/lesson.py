@@ -278,9 +278,11 @@ class Lesson(Scene, Generic[StudyT]):
         first = step.index
         return stepping(first, first + 1, *followers, self.counter(first), seconds=seconds)
 
-    def fast_forward(self, *followers: Follower, first: int = 0, seconds: float = 0) -> Motion:
-        """The main run from `first` steps taken to its end, ever faster."""
-        last = len(self.trace.steps)
+    def fast_forward(
+        self, *followers: Follower, first: int = 0, last: int = 0, seconds: float = 0
+    ) -> Motion:
+        """The main run from `first` steps taken to `last`, or to its end, ever faster."""
+        last = last or len(self.trace.steps)
         return stepping(first, last, *followers, self.counter(first), seconds=seconds)
 
     def counter(self, first: int = 0) -> Follower:

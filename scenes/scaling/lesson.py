@@ -52,6 +52,6 @@ class Scaling(Lesson[ScalingStudy]):
             self.play(sums.vanish(), fit.start_again())
             self.play(before.appear(), after.appear())
             followers = valleys.round.follow, fit.follow_standardized, after.follow
-            self.play(self.fast_forward(*followers, seconds=4))
+            self.play(self.fast_forward(*followers, last=after.steps, seconds=4))
         with self.result_or_verdict("scaling.payoff"):
             self.play(fit.name_line())
