@@ -1,9 +1,10 @@
 """When each beat starts and ends: the only source of times."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 
 from gdvid.records.storyboard import Beat, Storyboard
 
@@ -31,6 +32,10 @@ class Cue:
     @property
     def end(self) -> float:
         return (self.first + self.frames) / self.fps
+
+
+# Where each cue is to be drawn.
+Files = Mapping[Cue, Path]
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """Some beats of a lesson, each drawn into a file of its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from gdvid.records.scene_spec import SceneSpec
-from gdvid.records.timeline import Cue
+from gdvid.records.timeline import Cue, Files
 from gdvid.rendering.painter import Painter
 from gdvid.rendering.planes import Planes, as_vyu
 from gdvid.rendering.playback import Done, Playback
@@ -15,8 +15,6 @@ from gdvid.stage.lesson import Lesson
 
 # A long beat gets more keyframes than its first, so that seeking stays quick.
 KEYFRAME_SECONDS = 6
-
-Files = Mapping[Cue, Path]
 
 
 class Excerpt(Playback, ABC):

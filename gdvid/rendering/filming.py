@@ -6,9 +6,9 @@ from typing import Any
 
 from gdvid.records.clips import Clip
 from gdvid.records.scene_spec import SceneSpec
-from gdvid.records.timeline import Cue
+from gdvid.records.timeline import Cue, Files
 from gdvid.rendering.encoder import Encoder
-from gdvid.rendering.excerpt import KEYFRAME_SECONDS, Files, MovingExcerpt
+from gdvid.rendering.excerpt import KEYFRAME_SECONDS, MovingExcerpt
 from gdvid.stage.lesson import Lesson
 
 encoder_for = cache(Encoder)

@@ -6,7 +6,8 @@ from typing import Any
 from PIL import Image
 
 from gdvid.records.scene_spec import SceneSpec
-from gdvid.rendering.excerpt import Excerpt, Files
+from gdvid.records.timeline import Files
+from gdvid.rendering.excerpt import Excerpt
 from gdvid.rendering.painter import Painter
 from gdvid.rendering.sprites import leaves_of
 from gdvid.stage.lesson import Lesson

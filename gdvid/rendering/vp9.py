@@ -10,8 +10,8 @@ from typing import Any
 import av
 
 from gdvid.records.scene_spec import SceneSpec
-from gdvid.records.timeline import Cue
-from gdvid.rendering.excerpt import KEYFRAME_SECONDS, Files, MovingExcerpt
+from gdvid.records.timeline import Cue, Files
+from gdvid.rendering.excerpt import KEYFRAME_SECONDS, MovingExcerpt
 from gdvid.rendering.planes import Planes
 from gdvid.stage.lesson import Lesson
 

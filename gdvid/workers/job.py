@@ -12,7 +12,7 @@ from gdvid.cache.store import Store
 from gdvid.errors import InputError
 from gdvid.records.scene_spec import SceneSpec
 from gdvid.records.storyboard import Storyboard
-from gdvid.records.timeline import Cue, Timeline
+from gdvid.records.timeline import Cue, Files, Timeline
 from gdvid.settings.catalogue import is_own_scene
 from gdvid.workers import tasks
 from gdvid.workers.pool import SpecFile, WorkerPool
@@ -132,7 +132,7 @@ class RenderJob:
         return self.draw(tasks.photograph, self.timeline.cues, ".png")
 
     def draw(
-        self, task: Callable[[SceneSpec, tasks.Files], None], cues: Sequence[Cue], suffix: str
+        self, task: Callable[[SceneSpec, Files], None], cues: Sequence[Cue], suffix: str
     ) -> list[Path]:
         """Have the workers write a file for each cue."""
 

@@ -1,13 +1,10 @@
 """What a worker can do with a scene. Each imports Manim only once it runs, in the worker."""
 
-from collections.abc import Collection, Mapping
-from pathlib import Path
+from collections.abc import Collection
 
 from gdvid.records.scene_spec import SceneSpec
 from gdvid.records.storyboard import Storyboard
-from gdvid.records.timeline import Cue
-
-Files = Mapping[Cue, Path]
+from gdvid.records.timeline import Files
 
 
 def rehearse(spec: SceneSpec, *, check: bool) -> Storyboard:

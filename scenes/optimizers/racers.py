@@ -196,12 +196,12 @@ class Scoreboard(Table):
             cells[0].set(name_of(self.stage, run)).show()
 
     def follower(self, run: Trace) -> Follower:
-        last = RunFacts(run).race_steps
+        facts = RunFacts(run)
+        last, ending = facts.race_steps, self.say(f"optimizers.end.{facts.ending}")
 
         def follow(taken: float) -> None:
             steps = min(int(taken), last)
-            is_over = steps == last
-            end = self.say(f"optimizers.end.{RunFacts(run).ending}") if is_over else ""
+            end = ending if steps == last else ""
             row = name_of(self.stage, run), show(run.learning_rate), show(steps), end
             self.set_row(self.runs.index(run), *row)
 

@@ -57,7 +57,7 @@ class Records:
             raise self._refuse(*self._fault)
         oddities = (
             (self._short_rows, "end early, and their last cells count as empty"),
-            (self._hashed_rows, f"start with # and {self._structure.fate_of_hashed_rows}"),
+            (self._hashed_rows, self._structure.fate_of_hashed_rows),
             (self._long_rows, 'hold further rows inside quotes ("), which may be stray'),
         )
         return tuple(

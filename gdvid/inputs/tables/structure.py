@@ -58,7 +58,8 @@ class Structure:
 
     @property
     def fate_of_hashed_rows(self) -> str:
-        return "count as data" if self.has_labels else "are left out as comments"
+        fate = "count as data" if self.has_labels else "are left out as comments"
+        return f"start with # and {fate}"
 
 
 def find_structure(written: Sequence[Row], header: int | None = None) -> Structure:

@@ -98,7 +98,7 @@ def _read_sheet(book: CalamineWorkbook, source: str, name: str, header: int | No
     body, first = rows[structure.first_row :], top + structure.first_row
     notes = list(structure.notes)
     if hashed := [index for index, row in enumerate(body) if structure.is_hashed_row(row)]:
-        fate = f"start with # and {structure.fate_of_hashed_rows}"
+        fate = structure.fate_of_hashed_rows
         notes.append(f"{len(hashed):,} row(s) {fate}, first on row {first + hashed[0]}.")
     body = [[""] * len(row) if structure.is_skipped(row) else row for row in body]
     columns = [text_column([row[i] for row in body]) for i in range(sheet.width)]
