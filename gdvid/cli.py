@@ -15,13 +15,14 @@ import cloup
 
 from gdvid.errors import InputError, RenderError
 from gdvid.records.timeline import clock
-from gdvid.settings.catalogue import SCENES
+from gdvid.settings.catalogue import FILMS, SCENES
 from gdvid.settings.options import Options, dashed
 from gdvid.settings.video_request import VideoRequest
 
 if TYPE_CHECKING:
     from gdvid.pipeline import Result
     from gdvid.planning.planner import Planned
+    from gdvid.records.timeline import Cue
 
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 SHORT_FLAGS = {"output": ["-o"], "quality": ["-q"]}
@@ -41,7 +42,7 @@ def scene_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def complete_scene(ctx: click.Context, param: click.Parameter, start: str) -> list[str]:
-    return [name for name in (*SCENES, "lecture") if name.startswith(start)]
+    return [name for name in (*SCENES, *FILMS) if name.startswith(start)]
 
 
 scenes_argument = click.argument("scenes", nargs=-1, required=True, shell_complete=complete_scene)
@@ -78,7 +79,9 @@ def list_scenes(as_json: bool) -> None:
 @scenes_argument
 @scene_options
 def render(scenes: tuple[str, ...], **given: Any) -> None:
-    """Render scenes, in that order, as one video. `lecture` is all of them.
+    """Render scenes, in that order, as one video.
+
+    `essentials` is ten of them, told as one story; `lecture` is all nineteen.
 
     \b
     Examples:
@@ -147,21 +150,7 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
     timeline = result.timeline
     faults = [fault for board in timeline.boards for fault in board.faults]
     if as_json:
-        from gdvid.speech.spelling import spoken
-
-        beats = [
-            {
-                "scene": cue.scene,
-                "key": cue.beat.key,
-                "start": cue.start,
-                "end": cue.end,
-                "caption": cue.beat.caption,
-                "spoken": spoken(cue.beat.caption, options.lang or "en"),
-                "texts": cue.beat.texts,
-                "sums": cue.beat.sums,
-            }
-            for cue in timeline.cues
-        ]
+        beats = [_described(cue, options.lang or "en") for cue in timeline.cues]
         found = [asdict(fault) for fault in faults]
         _print_json({"format": 1, "seconds": timeline.seconds, "faults": found, "beats": beats})
     else:
@@ -170,6 +159,25 @@ def storyboard(scenes: tuple[str, ...], as_json: bool, **given: Any) -> None:
         length = f"{len(timeline.cues)} beats, {clock(timeline.seconds)}, {moving:.0%} in motion"
         click.echo(f"{length}, {len(faults)} layout fault(s)")
     sys.exit(1 if faults else 0)
+
+
+def _described(cue: "Cue", lang: str) -> dict[str, object]:
+    from gdvid.speech.spelling import spoken
+
+    beat = cue.beat
+    return {
+        "scene": cue.scene,
+        "key": beat.key,
+        "start": cue.start,
+        "end": cue.end,
+        "caption": beat.caption,
+        "spoken": spoken(beat.caption, lang),
+        "clauses": [{"text": each.text, "start": each.start} for each in cue.passages],
+        "subject": beat.subject,
+        **({"question": beat.question._asdict()} if beat.question else {}),
+        "texts": beat.texts,
+        "sums": beat.sums,
+    }
 
 
 @gdvid.command()

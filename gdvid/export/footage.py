@@ -15,7 +15,7 @@ from gdvid.workers.schedule import cost
 def pictures(clip: Clip, numbers: Sequence[int]) -> Iterator[av.VideoFrame]:
     """The picture at each of those rising frame numbers. While it holds, it is the same object."""
     moving = Clip(tuple(filter(None, clip.packets)), clip.held)
-    packets = moving.stream(len(moving.packets))
+    packets = moving.stream()
     needed = list(accumulate(packet is not None for packet in clip.packets))
     decoder = av.CodecContext.create("h264", "r")
     decoder.thread_count = 1

@@ -48,7 +48,7 @@ def write(job: RenderJob, path: Path) -> None:
 
 def encode_beat(cue: Cue, clip_file: Path, path: Path, size: tuple[int, int], theme: Theme) -> None:
     """The beat's frames, with no header."""
-    changes = list(_changes(Clip.load(clip_file), cue, size))
+    changes = list(_changes(Clip.load(clip_file).holding(cue.holds), cue, size))
     counts = sum(np.bincount(change.cells, minlength=CELLS) for change in changes)
     palette = Palette(np.asarray(counts), theme, UNCHANGED)
     colours = palette.colours.tobytes().ljust(3 * (UNCHANGED + 1), b"\0")

@@ -54,7 +54,7 @@ def join(job: RenderJob, cues: Sequence[Cue], path: Path) -> None:
 def _pictures(cues: Sequence[Cue], clips: Sequence[Path], video: Stream) -> Iterator[Timed]:
     frame_time = Fraction(1, cues[0].fps)
     for cue, clip in zip(cues, clips, strict=True):
-        frames = Clip.load(clip).stream(cue.frames)
+        frames = Clip.load(clip).holding(cue.holds).stream()
         for number, (data, keyframe) in enumerate(frames, cue.first - cues[0].first):
             packet: av.Packet[Stream] = av.Packet(data)
             packet.stream, packet.time_base, packet.is_keyframe = video, frame_time, keyframe

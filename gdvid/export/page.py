@@ -63,7 +63,12 @@ def _lecture(job: RenderJob, script: Script) -> dict[str, Any]:
         "captionsInPicture": job.look.captions,
         "subtitles": vtt(timeline),
         "beats": [
-            {"scene": cue.part, "first": cue.first, "end": cue.first + cue.frames}
+            {
+                "scene": cue.part,
+                "first": cue.first,
+                "end": cue.first + cue.frames,
+                "asks": cue.beat.question is not None,
+            }
             for cue in timeline.cues
         ],
         "scenes": [

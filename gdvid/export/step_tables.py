@@ -32,7 +32,7 @@ def steps_on_screen(job: RenderJob) -> list[list[tuple[int, int]]]:
     changes: list[dict[int, int]] = [{} for _ in job.specs]
     for cue in cues:
         steps = counted.get(cue.part, {}).get(cue.index, cue.beat.steps)
-        changes[cue.part].update((cue.first + frame, number) for frame, number in steps)
+        changes[cue.part].update((cue.placed(frame), number) for frame, number in steps)
     return [sorted(each.items()) for each in changes]
 
 

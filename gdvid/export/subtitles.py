@@ -56,14 +56,16 @@ def vtt(timeline: Timeline) -> str:
 
 
 def subtitles(timeline: Timeline) -> Iterator[Subtitle]:
-    """The parts of a long caption share its speech, or else its beat, by their length."""
+    """A clause stays until the next. The parts of a long one share its time by their length."""
     for cue in timeline.cues:
-        parts = split(cue.beat.caption)
-        reached = [0, *accumulate(len(" ".join(lines)) for lines in parts)]
-        seconds = cue.speech or cue.end - cue.start
-        starts = [cue.start + seconds * at / reached[-1] for at in reached[:-1]]
-        for lines, (start, end) in zip(parts, pairwise([*starts, cue.end]), strict=True):
-            yield Subtitle(start, end, lines)
+        passages = cue.passages
+        ends = [*(passage.start for passage in passages[1:]), cue.end]
+        for (text, start, speech), end in zip(passages, ends, strict=False):
+            parts = split(text)
+            reached = [0, *accumulate(len(" ".join(lines)) for lines in parts)]
+            starts = [start + (speech or end - start) * at / reached[-1] for at in reached[:-1]]
+            for lines, times in zip(parts, pairwise([*starts, end]), strict=True):
+                yield Subtitle(*times, lines)
 
 
 def split(caption: str) -> list[Lines]:

@@ -11,7 +11,7 @@ from gdvid.inputs.themes import read_theme
 from gdvid.planning import DATA, READING, Plan, SceneRequest, Unsuited
 from gdvid.records.scene_spec import QUALITIES, Look, SceneSpec, Study
 from gdvid.script import Script, languages
-from gdvid.settings.catalogue import SCENES, expand, is_own_scene, module_of
+from gdvid.settings.catalogue import FILMS, LECTURE, SCENES, expand, is_own_scene, module_of
 from gdvid.settings.options import Options, dashed
 from gdvid.settings.own_scenes import PLAN, blamed_on_line, runs_like
 from gdvid.settings.video_request import VideoRequest
@@ -52,7 +52,7 @@ def plan_of(scene: str) -> Plan:
 
 def plan_scenes(request: VideoRequest) -> list[Planned]:
     names, options = request.names, request.options
-    scenes, in_lecture = expand(names), "lecture" in names
+    scenes, in_lecture = expand(names), any(name in FILMS for name in names)
     plans = [plan_of(scene) for scene in scenes]
     given = options.given("Data", "Descent")
     offers = [[name for name in given if _takes(plan, name, options, in_lecture)] for plan in plans]
@@ -68,7 +68,7 @@ def plan_scenes(request: VideoRequest) -> list[Planned]:
     script = Script(look.lang, request.wording)
     datasets: dict[object, Dataset] = {}
     refusals: list[Unsuited] = []
-    planned = []
+    planned: list[Planned] = []
     for number, (scene, plan, took) in enumerate(zip(scenes, plans, offers, strict=True), 1):
         notes = []
         while True:
@@ -87,10 +87,32 @@ def plan_scenes(request: VideoRequest) -> list[Planned]:
         notes = [*(table.notes if table and "data" in took else ()), *notes]
         own_look = replace(look, wording=_wording_for(scene, request.wording))
         card = request.title_card if number == 1 else None
-        spec = SceneSpec(scene, study, own_look, quality, number if in_lecture else None, card)
+        spec = SceneSpec(
+            scene,
+            study,
+            own_look,
+            quality,
+            chapter=(number, len(scenes)) if len(scenes) > 1 else None,
+            previous=_picture_of(planned[-1].spec) if planned else None,
+            leads_on=in_lecture and number > 1 and scene in LECTURE[1:],
+            title_card=card,
+        )
         planned.append(Planned(spec, tuple(took), tuple(notes)))
     _refuse_unused(names, wanted, offers, refusals)
     return planned
+
+
+def _picture_of(spec: SceneSpec) -> SceneSpec | None:
+    """No more of a spec than its last picture needs, so that a new caption redraws one scene."""
+    if is_own_scene(spec.scene):
+        return None
+    # Labels are in tables of their own, as in stopping.label.minimum.
+    labels = {
+        key: line
+        for key, line in spec.look.wording.items()
+        if key.split(".")[0] != spec.scene or key.count(".") > 1
+    }
+    return SceneSpec(spec.scene, spec.study, replace(spec.look, wording=labels), spec.quality)
 
 
 def _table_of(options: Options) -> DataTable:
@@ -105,7 +127,7 @@ def default_spec(scene: str) -> SceneSpec:
 
 
 def plan_trace(request: VideoRequest) -> Planned:
-    if request.names == ("lecture",):
+    if request.names[0] in FILMS:
         raise InputError("trace shows the run of one scene. Name one; `gdvid list` has them all.")
     if unused := request.options.given("Look", "Output"):
         raise InputError(f"{dashed(unused[0])} has no effect on a trace. Leave it out.")
@@ -124,12 +146,18 @@ def look_of(options: Options) -> Look:
         raise InputError(
             f"There is no script for --lang {lang!r}. {did_you_mean(lang, languages())}"
         )
+    if options.captions and options.no_captions:
+        raise InputError("--captions and --no-captions contradict each other. Leave one out.")
+    narrated = bool(options.narrate or options.voice)
+    captions = bool(options.captions) or not (narrated or options.no_captions)
     return Look(
         theme=read_theme(options.theme or "light"),
         lang=lang,
         portrait=options.aspect == "9:16",
         pace=options.pace or 1.0,
-        captions=not options.no_captions,
+        captions=captions,
+        key_words=not (captions or options.no_captions),
+        narrated=narrated,
     )
 
 

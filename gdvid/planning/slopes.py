@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from gdmath import InterceptFit, Trace, round_down
 from gdvid.planning import Study
 
-SHRINKING = (1, 0.5, 0.1, 0.01)
+SHRINKING = (0.1, 0.01, 0.001)
+# With fewer, the last secant and the tangent would read alike.
+SLOPE_DIGITS = 4
 # Within these shares of y's spread, a start looks as if it were at the bottom, or is there.
 NEAR_BOTTOM, AT_BOTTOM = 1e-3, 1e-9
 
@@ -22,7 +24,7 @@ class Secant:
 
 @dataclass(frozen=True)
 class SlopeStudy(Study[InterceptFit]):
-    """`gradient` is the tangent's slope at the start, and `reach` the first secant's run."""
+    """`gradient` is the tangent's slope at the start, and `reach` sets the secants' runs."""
 
     gradient: float
     reach: float

@@ -6,9 +6,8 @@ the encoder's, so only the frame numbers have to be put right.
 """
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
 from pathlib import Path
 
 P_SLICE = b"\x00\x00\x00\x01\x41"
@@ -32,10 +31,17 @@ class Clip:
         clip: Clip = pickle.loads(path.read_bytes())
         return clip
 
-    def stream(self, frames: int) -> Iterator[tuple[bytes, bool]]:
-        """(packet, is it a keyframe) for that many frames, holding the last picture if need be."""
+    def holding(self, holds: Mapping[int, int]) -> "Clip":
+        """With that many held frames put in before each of those frames."""
+        packets = list(self.packets)
+        for frame, count in sorted(holds.items(), reverse=True):
+            packets[frame:frame] = [None] * count
+        return Clip(tuple(packets), self.held)
+
+    def stream(self) -> Iterator[tuple[bytes, bool]]:
+        """(packet, is it a keyframe) for each frame."""
         number = 0
-        for packet in islice(chain(self.packets, repeat(None)), frames):
+        for packet in self.packets:
             packet = packet or self.held
             keyframe = not packet.startswith(P_SLICE)
             number = 0 if keyframe else (number + 1) % FRAME_NUMBERS

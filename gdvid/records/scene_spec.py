@@ -7,6 +7,7 @@ from typing import Generic
 from gdmath import Trace
 from gdmath.problem import P
 from gdvid.errors import InputError
+from gdvid.records.storyboard import CaptionSpot
 from gdvid.records.theme import LIGHT, Theme
 
 
@@ -23,7 +24,11 @@ class Look:
     lang: str = "en"
     portrait: bool = False
     pace: float = 1.0
+    # What the picture keeps of each line: its sentences, or else perhaps its key words.
     captions: bool = True
+    key_words: bool = False
+    # With a voice, motions wait for speech and not for reading.
+    narrated: bool = False
     # The lecturer's own text for script keys.
     wording: Mapping[str, str] = field(default_factory=dict)
 
@@ -60,10 +65,15 @@ class SceneSpec:
     study: Study | None
     look: Look = Look()
     quality: Quality = QUALITIES["h"]
-    # In the lecture, a scene opens with a numbered card that leads on from the one before.
-    chapter: int | None = None
+    # This scene's number in a video of several, and how many there are.
+    chapter: tuple[int, int] | None = None
+    # The scene whose last picture this one takes over, and whether a line leads on from it.
+    previous: "SceneSpec | None" = None
+    leads_on: bool = False
     # A course's own title and subtitle, shown before the video's first scene.
     title_card: tuple[str, str] | None = None
+    # By the beat's index, where a rehearsal found room for its caption.
+    spots: Mapping[int, CaptionSpot | None] = field(default_factory=dict)
 
     @property
     def planned_study(self) -> Study:

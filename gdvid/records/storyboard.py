@@ -1,6 +1,31 @@
 """What a rehearsal finds out about a scene, without drawing it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Clause(NamedTuple):
+    """A sentence of a caption, and the frame of its beat at which it comes.
+
+    One with no words only waits for those before it, as a question's countdown does.
+    """
+
+    text: str
+    frame: int
+
+
+class CaptionSpot(NamedTuple):
+    """Where a caption's top left corner stands, in stage pixels, and how it is set."""
+
+    left: float
+    top: float
+    width: float
+    size: int
+
+
+class Question(NamedTuple):
+    choices: tuple[str, ...]
+    answer: int
 
 
 @dataclass(frozen=True)
@@ -16,6 +41,11 @@ class Beat:
     sums: tuple[str, ...]
     # (frame within the beat, steps of the main run taken by then)
     steps: tuple[tuple[int, int], ...] = ()
+    clauses: tuple[Clause, ...] = ()
+    # Left, top, right and bottom of what it is about, in pixels at 1080p from the top left.
+    subject: tuple[int, int, int, int] = (0, 0, 0, 0)
+    question: Question | None = None
+    spot: CaptionSpot | None = None
 
 
 @dataclass(frozen=True)

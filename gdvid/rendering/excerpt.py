@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,9 +22,13 @@ class Excerpt(Playback, ABC):
     """Skips the beats that have no file, and stops after the last that has one."""
 
     def __init__(self, spec: SceneSpec, files: Files) -> None:
-        super().__init__(spec)
+        super().__init__(replace(spec, spots={cue.index: cue.beat.spot for cue in files}))
         self.files, self.cues = files, {cue.index: cue for cue in files}
         self.size = spec.quality.pixels(spec.look)
+
+    def played_through(self, spec: SceneSpec) -> Lesson[Any] | None:
+        # The scene before is seen under the lead, and as the beat after that opens.
+        return super().played_through(spec) if min(self.cues) < 2 else None
 
     def beat_begins(self, lesson: Lesson[Any], key: str) -> None:
         super().beat_begins(lesson, key)

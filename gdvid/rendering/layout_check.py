@@ -11,19 +11,18 @@ from gdvid.rendering.sprites import leaves_of, offset_of, outline_of
 from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.drawing.outlines import Glyphs, crossings
 from gdvid.stage.drawing.shape import PIXELS_PER_STROKE_WIDTH, Layer
-from gdvid.stage.element import Legible
+from gdvid.stage.element import FAINT, Legible
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.text import Size
 
-# Fainter than this, a thing is only coming or going.
-FAINT = 0.12
 # (kind, the thing at fault, what to tell the user)
 Finding = tuple[str, object, str]
 
 
 def faults_on(lesson: Lesson[Any], *, resting: bool) -> Iterator[Finding]:
     texts = [text for text in lesson.stage.texts if text.visibility > FAINT and text.string]
-    leaves = [leaf for leaf in leaves_of(lesson.mobjects) if _opacity(leaf) > FAINT]
+    drawn = (leaf for leaf in leaves_of(lesson.mobjects) if leaf.z_index != Layer.FOG)
+    leaves = [leaf for leaf in drawn if _opacity(leaf) > FAINT]
     yield from _unreadable(texts)
     yield from _out_of_frame(texts, leaves, lesson.stage.frame)
     rows = [(text, box.shifted(*text.offset)) for text in texts for box in text.boxes]
@@ -68,7 +67,9 @@ def _text_over_text(rows: Sequence[tuple[Legible, Box]], resting: bool) -> Itera
         one, other = rows[first][0], rows[second][0]
         # A value in flight covers what it passes, on its own plate; it may not stop there.
         passing = not resting and (_flying(one) or _flying(other))
-        if first < second and one is not other and not passing:
+        # As one scene's plot dissolves into the next one's, their labels coincide.
+        is_same = one.string == other.string and boxes[first] == boxes[second]
+        if first < second and one is not other and not (passing or (is_same and not resting)):
             yield "text over text", (one, other), f"{one.string!r} and {other.string!r}"
 
 

@@ -94,6 +94,9 @@ class Playback(CairoRenderer):
     def beat_ends(self, lesson: Lesson[Any]) -> None:
         self.key = ""
 
+    def played_through(self, spec: SceneSpec) -> Lesson[Any] | None:
+        return Playback(spec).run()
+
     def moments(self, times: list[float]) -> Iterable[float]:
         """Those of a play's frame times at which `frame` is to be called."""
         return []

@@ -40,7 +40,8 @@ class Vp9Filming(MovingExcerpt):
 
     def open(self, cue: Cue, path: Path) -> None:
         super().open(cue, path)
-        self.first, self.frames, self.count = cue.first, cue.frames, 0
+        self.first, self.frames, self.holds = cue.first, cue.frames, cue.holds
+        self.count = self.drawn = 0
         self.file = av.open(path, "w", format="webm")
         video = self.file.add_stream("libvpx-vp9", rate=cue.fps, options=VP9)
         assert isinstance(video, av.VideoStream)
@@ -49,6 +50,12 @@ class Vp9Filming(MovingExcerpt):
         codec.thread_count, codec.gop_size = 1, KEYFRAME_SECONDS * cue.fps
 
     def encode_frame(self, *, moved: bool) -> None:
+        self._encode(moved=moved)
+        self.drawn += 1
+        for _ in range(self.holds.get(self.drawn, 0)):
+            self._encode(moved=False)
+
+    def _encode(self, *, moved: bool) -> None:
         fps, picture = self.spec.quality.fps, self.planes.frame
         if moved or self.count % fps == 0 or self.count == self.frames - 1:
             picture.pts, picture.time_base = self.first + self.count, Fraction(1, fps)
@@ -56,8 +63,5 @@ class Vp9Filming(MovingExcerpt):
         self.count += 1
 
     def close(self, lesson: Lesson[Any], path: Path) -> None:
-        # The last picture holds until the beat's speech is over.
-        while self.count < self.frames:
-            self.encode_frame(moved=False)
         self.file.mux(self.video.encode(None))
         self.file.close()

@@ -21,6 +21,8 @@ FOLDER = Path(__file__).parent
 CLAIMS = FOLDER / "claims.toml"
 COLOURED = re.compile(r"\[([^\[\]|]+)\|(\w+)\]")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}/]*)/([^{}/]*))?\}")
+# A space after a sentence's end, outside any colour or placeholder, and not after "e.g." or "No.".
+SENTENCE_GAP = re.compile(r"(?<=[.?!])(?<!\.\w\.)\s+(?![a-z0-9])(?![^\[]*\])(?![^{]*\})")
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,11 @@ def flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str,
             yield from flattened(entry, f"{prefix}{name}.")
         else:
             yield prefix + name, entry
+
+
+def clauses_of(line: str) -> list[str]:
+    """A line's sentences. It is split before it is filled, so a full stop in a name is no end."""
+    return [clause for clause in SENTENCE_GAP.split(line) if clause.strip()]
 
 
 def fill(line: str, values: Mapping[str, object]) -> Words:

@@ -7,6 +7,18 @@ from gdvid.numbers import exactly
 from gdvid.script import Script
 
 LONGEST_NAME = 32
+# The script spells out no symbol, so these are all that a line knows of the notation.
+SYMBOLS = {
+    "intercept_symbol": "c",
+    "slope_symbol": "m",
+    "rate_symbol": "λ",
+    "loss_symbol": "L",
+    "run_symbol": "Δ",
+    "step_symbol": "k",
+    "residual_symbol": "e",
+    "direction_symbol": "d",
+    "rows_symbol": "N",
+}
 
 
 def short_name(name: str) -> str:
@@ -19,6 +31,7 @@ def vocabulary(trace: Trace, script: Script) -> dict[str, object]:
     problem = trace.problem
     loss = problem.loss_name if f"loss.{problem.loss_name}" in script else "function"
     values: dict[str, object] = {
+        **SYMBOLS,
         "loss": script.say(f"loss.{loss}"),
         "loss_name": script.say(f"loss_name.{loss}"),
         "rows": problem.rows,

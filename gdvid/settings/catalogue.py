@@ -17,8 +17,8 @@ LECTURE = (
     "derivative",
     "chain-rule",
     "tangent",
-    "stopping",
     "learning-rate",
+    "stopping",
     "surface",
     "scaling",
     "local-minima",
@@ -31,11 +31,14 @@ LECTURE = (
     "optimizers",
     "recipe",
 )
+ESSENTIALS = (*LECTURE[:4], *LECTURE[5:9], "sgd", "recipe")
+# Lists of scenes that tell one story.
+FILMS = {"essentials": ESSENTIALS, "lecture": LECTURE}
 SCENES = (*LECTURE, "replay")
 
 
 def is_built_in(name: str) -> bool:
-    return name in SCENES or name == "lecture"
+    return name in SCENES or name in FILMS
 
 
 def is_own_scene(name: str) -> bool:
@@ -51,9 +54,9 @@ def expand(names: Sequence[str]) -> list[str]:
                 raise InputError(
                     f"The folder {name!r} has no lesson.py. Put the scene's Lesson there."
                 )
-            hint = did_you_mean(name, [*SCENES, "lecture"])
+            hint = did_you_mean(name, [*SCENES, *FILMS])
             raise InputError(f"There is no scene {name!r}. {hint}")
-    scenes = [scene for name in names for scene in (LECTURE if name == "lecture" else [name])]
+    scenes = [scene for name in names for scene in FILMS.get(name, [name])]
     return [own_scenes.with_its_folder(scene) for scene in scenes]
 
 

@@ -144,6 +144,7 @@ class Options:
     voice: str | None = option(
         "Look", click.STRING, "NAME|FILE|FOLDER", "A Piper voice, or your own recordings."
     )
+    captions: bool | None = flag("Look", "With a voice, print the sentences as well.")
     no_captions: bool | None = flag("Look", "Keep captions out of the picture.")
 
     output: tuple[str, ...] | None = option(

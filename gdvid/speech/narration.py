@@ -1,4 +1,4 @@
-"""Speak every beat, stretch the timeline to the speech, and lay the soundtrack."""
+"""Speak every clause, stretch the timeline to the speech, and lay the soundtrack."""
 
 import sys
 from collections.abc import Iterator, Mapping
@@ -9,7 +9,8 @@ import click
 
 from gdvid.cache.fingerprints import key_of
 from gdvid.cache.store import Store
-from gdvid.records.timeline import Timeline
+from gdvid.records.timeline import Cue, Timeline
+from gdvid.speech.pauses import cut_at_pauses
 from gdvid.speech.recordings import Recordings
 from gdvid.speech.soundtrack import write_soundtrack
 from gdvid.speech.voices import Voice
@@ -34,19 +35,23 @@ def narrate(
     """A trial, such as a storyboard, does not tie recordings to their lines."""
     store = Store("speech", MOST_CACHED_BYTES, use_cache)
     lines = voice.lines(silent.cues)
-    keys = [key_of(SOUND_VERSION, voice.key(line)) for line in lines]
+    keys = {line: key_of(SOUND_VERSION, voice.key(line)) for beat in lines for line in beat}
 
-    sounds = {key: sound for key in set(keys) if (sound := store.get(key))}
-    missing = {key: line for key, line in zip(keys, lines, strict=True) if key not in sounds}
+    sounds = {key: sound for key in set(keys.values()) if (sound := store.get(key))}
+    missing = {key: line for line, key in keys.items() if key not in sounds}
     for key, sound in _speak(missing, voice, workers):
         sounds[key] = sound
         store.put(key, sound)
 
-    speech = [sounds[key] for key in keys]
-    seconds = [len(sound) / BYTES_A_SAMPLE / voice.rate for sound in speech]
+    speech = [
+        _by_clause(cue, [sounds[keys[line]] for line in beat], voice.rate)
+        for cue, beat in zip(silent.cues, lines, strict=True)
+    ]
+    seconds = [[len(sound) / BYTES_A_SAMPLE / voice.rate for sound in beat] for beat in speech]
     timeline = Timeline.of(silent.boards, silent.fps, seconds)
     soundtrack = scratch / "soundtrack.m4a"
-    track_key = key_of(keys, [cue.end for cue in timeline.cues], seconds)
+    times = [(cue.passages, cue.end) for cue in timeline.cues]
+    track_key = key_of([[keys[line] for line in beat] for beat in lines], times)
     if track := store.get(track_key):
         soundtrack.write_bytes(track)
     else:
@@ -55,6 +60,15 @@ def narrate(
     if isinstance(voice, Recordings) and not is_trial:
         voice.remember(silent.cues)
     return Narration(timeline, soundtrack)
+
+
+def _by_clause(cue: Cue, sounds: list[bytes], rate: int) -> list[bytes]:
+    """A sound for each clause, empty for one with no words. A recording is cut at its pauses."""
+    texts = [passage.text for passage in cue.passages]
+    if len(sounds) < len(texts):
+        sounds = cut_at_pauses(sounds[0], rate, texts)
+    waiting = iter(sounds)
+    return [next(waiting) if clause.text else b"" for clause in cue.beat.clauses]
 
 
 def _speak(

@@ -46,7 +46,10 @@ class Recordings:
     folder: Path
     rate: ClassVar[int] = RATE
 
-    def lines(self, cues: Sequence[Cue]) -> list[str]:
+    def lines(self, cues: Sequence[Cue]) -> list[list[str]]:
+        return [[file] for file in self._files(cues)]
+
+    def _files(self, cues: Sequence[Cue]) -> list[str]:
         found = defaultdict(list)
         try:
             for path in sorted(self.folder.iterdir()):
@@ -75,7 +78,7 @@ class Recordings:
         remembered = self._remembered()
         used = {
             Path(file).name: {"recording": _digest(file), "line": cue.beat.caption}
-            for file, cue in zip(self.lines(cues), cues, strict=True)
+            for file, cue in zip(self._files(cues), cues, strict=True)
         }
         if remembered | used != remembered:
             text = json.dumps(remembered | used, ensure_ascii=False, indent=1, sort_keys=True)

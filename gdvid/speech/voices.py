@@ -25,8 +25,8 @@ SLOWEST, FASTEST = 0.8, 1.25
 class Voice(Protocol):
     rate: ClassVar[int]
 
-    def lines(self, cues: Sequence[Cue]) -> list[str]:
-        """What each cue's sound is made from: a text or a file."""
+    def lines(self, cues: Sequence[Cue]) -> list[list[str]]:
+        """What each cue's sound is made from: a text for each clause, or one file."""
 
     def key(self, line: str) -> str:
         """Changes whenever the line's sound would."""
@@ -44,8 +44,8 @@ class Piper:
     speed: float
     rate: ClassVar[int] = 22_050
 
-    def lines(self, cues: Sequence[Cue]) -> list[str]:
-        return [spoken(cue.beat.caption, self.lang) for cue in cues]
+    def lines(self, cues: Sequence[Cue]) -> list[list[str]]:
+        return [[spoken(each.text, self.lang) for each in cue.passages] for cue in cues]
 
     def key(self, line: str) -> str:
         return key_of(self.identity, self.speed, line)

@@ -111,3 +111,10 @@ class Axis:
             (float(day), f"{moment:{form}}") for day, moment in zip(days, moments, strict=True)
         ]
         return ticks[:: math.ceil(len(ticks) / (most + 1))]
+
+
+class BareAxis(Axis):
+    """One whose numbers would say nothing."""
+
+    def ticks(self, most: int) -> Ticks:
+        return []

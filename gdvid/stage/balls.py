@@ -5,6 +5,7 @@ from typing import Self
 from numpy.typing import ArrayLike
 
 from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.outlines import NOTHING, Discs
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.marks import Curve, Dots, Exit
 from gdvid.stage.motion import Motion, together
@@ -24,6 +25,23 @@ class Ball(Dots):
         """To the end of the path so far."""
         self.set(path[-1:])
         self.exit.set(path)
+
+
+class TheBall(Ball):
+    """The one ball that the story follows."""
+
+    def __init__(self, space: Space, start: ArrayLike) -> None:
+        super().__init__(space, start, "loss", radius=19)
+        self.shine = self.shape(Layer.POINT, fill=(1, 1, 1), strength=0.55)
+
+    def refresh(self) -> None:
+        super().refresh()
+        drawn = self.figure.outline
+        self.shine.draw(
+            Discs(drawn.centres - drawn.radii[:, None] * 0.33, drawn.radii * 0.3)
+            if isinstance(drawn, Discs) and not drawn.empty
+            else NOTHING
+        )
 
 
 class Trail:

@@ -56,7 +56,11 @@ class Obstacles(NamedTuple):
 
 
 def words_in(space: Space, but: Element | None = None) -> list[Box]:
-    texts = (text for text in space.stage.texts if text.visibility and text is not but)
+    texts = (
+        text
+        for text in space.stage.texts
+        if text.visibility and text is not but and not text.is_caption
+    )
     return [box for text in texts for box in text.boxes if box.overlaps(space.area)]
 
 

@@ -20,7 +20,8 @@ _TWO_E = _term("2 e", "loss.two_e")
 _MINUS_ONE, _MINUS_X = _term("-1", "model.minus_one"), _term("-x", "model.minus_x")
 
 LIMIT = (
-    f"{_derivative('L', 'c', 'gradient')} = lim_({_term('Delta', 'model.small')} -> 0) "
+    f"{_term('(partial L) / (partial c) = thick', 'gradient')} "
+    f"{_term('lim_(Delta -> 0)', 'model.small')} thin "
     f"{_term('L(c + Delta) - L(c)', 'loss')} / {_term('Delta', 'model')}"
 )
 

@@ -1,16 +1,19 @@
 """The tree of things on stage: each part fades with its parent."""
 
+from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple, Self
 
 from gdvid.records.scene_spec import Look
 from gdvid.records.theme import Rgb
-from gdvid.script import Script, Words, fill
+from gdvid.script import Script, Words, clauses_of, fill
 from gdvid.stage.drawing.geometry import Box, Point
 from gdvid.stage.drawing.shape import Layer, Shape, Shapes
-from gdvid.stage.motion import Motion, Update
+from gdvid.stage.motion import Motion, Update, steady, together
 
 FADE_SECONDS = 0.5
+# Fainter than this, a thing is only coming or going.
+FAINT = 0.12
 
 
 class Element:
@@ -68,6 +71,32 @@ class Element:
                 child.show(child.opacity)
         return self
 
+    @property
+    def panel(self) -> "Element":
+        """The panel that this is a part of, or else itself."""
+        part = self
+        while not isinstance(part, Panel | Stage):
+            part = part.parent
+        return self if part is self.stage else part
+
+    def family(self) -> Iterator["Element"]:
+        yield self
+        for child in self.children:
+            yield from child.family()
+
+    @staticmethod
+    def drawn_box(*elements: "Element") -> Box | None:
+        """Round all that can be seen of them, fog aside."""
+        boxes = [
+            shape.outline.bounds.shifted(*shape.offset)
+            for element in elements
+            for member in element.family()
+            if member.visibility
+            for shape in member.shapes
+            if shape.outline and not shape.outline.empty and shape.z_index > Layer.FOG
+        ]
+        return reduce(Box.joined, boxes) if boxes else None
+
     def slide_to(self, offset: Point) -> None:
         """Draw this element that far from its place. Boxes and positions stay as they are."""
         self.offset = offset
@@ -99,6 +128,8 @@ class Legible(Element):
     string = ""
     size: float
     overflows = False
+    # A caption is placed last, so nothing else makes way for it.
+    is_caption = False
     # A plate is an opaque backing that hides the lines beneath.
     plate: Shape | None = None
 
@@ -110,6 +141,15 @@ class Legible(Element):
     @property
     def box(self) -> Box:
         return reduce(Box.joined, self.boxes)
+
+
+class Note(Element):
+    """Words for the footnote, which has them while this is shown."""
+
+    def __init__(self, parent: Element, words: Words | str) -> None:
+        super().__init__(parent)
+        self.words = words
+        self.stage.notes.append(self)
 
 
 class Stage(Element):
@@ -124,14 +164,32 @@ class Stage(Element):
         width, height = look.size
         self.frame = Box(-width / 2, -height / 2, width / 2, height / 2)
         self.texts: list[Legible] = []
+        self.notes: list[Note] = []
         self.sums: list[str] = []
         # Placeholders that every line may use.
         self.values: dict[str, object] = {}
 
+    def _line(self, key: str) -> str:
+        return key if self.takes_words and key not in self.script else self.script.lines[key]
+
     def say(self, key: str, /, **values: object) -> Words:
-        values = {**self.values, **values}
-        is_words = self.takes_words and key not in self.script
-        return fill(key, values) if is_words else self.script.say(key, **values)
+        if self.takes_words and key not in self.script:
+            return fill(key, self.values | values)
+        return self.script.say(key, **self.values | values)
+
+    def clauses(self, key: str, /, **values: object) -> list[Words]:
+        return [fill(clause, self.values | values) for clause in clauses_of(self._line(key))]
+
+    def shapes_shown(self) -> Iterator[Shape]:
+        shapes = (each for each in self.group.submobjects if isinstance(each, Shape))
+        return (shape for shape in shapes if shape.shown > FAINT)
+
+    def adopt(self, earlier: "Stage") -> None:
+        """What the other stage has drawn, and whatever it draws from now on, is on this one."""
+        self.group.submobjects[:0] = earlier.group.submobjects
+        self.texts += earlier.texts
+        self.notes += earlier.notes
+        earlier.group, earlier.texts, earlier.notes = self.group, self.texts, self.notes
 
 
 class Slot(NamedTuple):
@@ -142,7 +200,32 @@ class Slot(NamedTuple):
 
 
 class Panel(Element):
+    # How strongly it shows when it stands aside, and when it next appears.
+    dimmed, presence = 0.6, 1.0
+
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot.parent)
         self.box = slot.box
         self.say = self.stage.say
+        # Words that were placed on the picture as it stood, and must go before it moves.
+        self.words_on_it: list[Element] = []
+
+    def appear(self, seconds: float = FADE_SECONDS) -> Motion:
+        return Motion.starting(lambda: self.fade_to(self.presence).interpolate, seconds, steady)
+
+    def clear_words(self) -> Motion:
+        def prepare() -> Update:
+            return together(*(w.vanish() for w in self.words_on_it if w.opacity)).interpolate
+
+        return Motion.starting(prepare, 0.25)
+
+    def stand_at(self, box: Box, *, aside: bool) -> Motion:
+        """Go to that place, if this kind of panel can move."""
+        return together()
+
+    def resembles(self, other: "Panel") -> bool:
+        """Whether it can `become` the other when one scene passes into the next."""
+        return False
+
+    def become(self, other: "Panel") -> Motion:
+        return together()

@@ -57,6 +57,7 @@ ONE, CARD = Cell(), Cell(pixels=STRIP)
 
 SINGLE = Layout(ONE, ONE)
 PAIR = Layout(across(ONE, ONE), down(ONE, ONE))
+TRIO = Layout(across(ONE, ONE, ONE), down(ONE, ONE, ONE))
 QUAD = Layout(down(across(ONE, ONE), across(ONE, ONE)), down(ONE, ONE, ONE, ONE))
 SINGLE_OVER_CARD = Layout(down(ONE, CARD), down(ONE, CARD))
 PAIR_OVER_CARD = Layout(down(across(ONE, ONE), CARD), down(ONE, ONE, CARD))
@@ -82,12 +83,6 @@ SUMS_AND_CURVE = Layout(
 _ALGEBRA = Cell(pixels=300), Cell(pixels=250), Cell(pixels=196)
 PLOT_AND_MATRICES = Layout(across(ONE, down(*_ALGEBRA, pixels=968)), down(ONE, *_ALGEBRA))
 MATRIX_AND_PLOT = Layout(across(down(ONE, CARD), ONE), down(ONE, CARD, ONE))
-LIST_AND_PICTURES = Layout(
-    down(across(Cell(pixels=560), ONE, ONE), across(ONE, ONE, pixels=STRIP)),
-    down(Cell(pixels=480), across(ONE, ONE), CARD, CARD),
-)
-PICTURE_AND_LOSS = Layout(across(Cell(2), ONE), down(Cell(2), ONE))
-THREE_WITH_LOSSES = Layout(across(*[down(Cell(1.8), ONE)] * 3), down(*[across(Cell(1.4), ONE)] * 3))
 # The map, the rule, the function and the scoreboard.
 RACE_COURSE = Layout(
     across(down(ONE, CARD), down(CARD, ONE, pixels=720)), down(ONE, CARD, CARD, Cell(pixels=360))

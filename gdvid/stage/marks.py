@@ -127,7 +127,7 @@ class Dots(Mark):
         layer: Layer = Layer.POINT,
     ) -> None:
         super().__init__(space, points)
-        self.radius = radius
+        self.radius, self.role = radius, role
         if ring:
             self.figure = self.shape(layer, stroke=role, width=3.5, strength=strength)
         else:
@@ -140,6 +140,18 @@ class Dots(Mark):
     def pop(self, seconds: float = 0.4) -> Motion:
         return self.grow(seconds, ease_out)
 
+    def pulse(self, seconds: float = 0.9) -> Motion:
+        """Answer to a caption that names them, with a ripple."""
+        ripple = Element(self)
+        ring = ripple.shape(Layer.FLYING_PLATE, stroke=self.role, width=4)
+
+        def update(share: float) -> None:
+            screen = self.space.to_screen(self.points.reshape(-1, self.points.shape[-1]))
+            ring.draw(Discs(screen[self.space.area.holds(screen)], self.radius + 30 * share))
+            ripple.show(1 - share)
+
+        return Motion(update, seconds, ease_out)
+
 
 class Cross(Mark):
     """The mark of an optimum, at one point."""
@@ -148,7 +160,7 @@ class Cross(Mark):
 
     def __init__(self, space: Space, point: ArrayLike, role: str = "ink") -> None:
         super().__init__(space, point)
-        self.figure = self.shape(Layer.POINT, stroke=role, width=4.5)
+        self.figure = self.shape(Layer.LINE, stroke=role, width=4.5)
 
     def outline(self, screen: Array) -> Outline:
         return Lines(screen + self.ARMS * self.grown) if self.space.area.holds(screen) else NOTHING
@@ -170,7 +182,52 @@ class Arrow(Mark):
         return arrow_outline(tail, tail + self.grown * (tip - tail), self.width)
 
 
-def arrow_outline(tail: Array, tip: Array, width: float) -> Outline:
+class Arrows(Arrow):
+    """Separate arrows, (n, 2, d), such as the pulls of dots on a line."""
+
+    def outline(self, screen: Array) -> Outline:
+        shown = clip_segments(screen, self.space.area.padded(SLACK))
+        each = (
+            arrow_outline(tail, tail + self.grown * (tip - tail), self.width) for tail, tip in shown
+        )
+        return Lines([line for arrow in each for line in arrow.lines], closed=True)
+
+
+def tip_to_tail(start: ArrayLike, vectors: ArrayLike) -> Array:
+    """The ends of arrows, (n, 2, d), each of which starts where the last one stopped."""
+    corners = np.cumsum(np.vstack([start, vectors]), axis=0)
+    return np.stack([corners[:-1], corners[1:]], axis=1)
+
+
+class Tilt(Curve):
+    """A line through the first of two points towards the second, `reach` pixels either way."""
+
+    def __init__(
+        self, space: Space, points: ArrayLike, *, reach: float = 190, width: float = 8
+    ) -> None:
+        super().__init__(space, points, "gradient", width=width, layer=Layer.LINE)
+        self.reach = reach
+        # An edge of paper parts it from the curve that it touches.
+        self.edge = self.shape(Layer.GHOST, stroke="paper", width=width + 6)
+
+    def outline(self, screen: Array) -> Outline:
+        run = screen[1] - screen[0]
+        run *= self.grown * min(self.reach, self.space.area.width / 5) / (np.hypot(*run) or 1)
+        return Lines(clip_line(screen[0] + np.array([-run, run]), self.space.area.padded(SLACK)))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.edge.draw(self.figure.outline or NOTHING)
+
+
+class Drop(Curve):
+    """From one point down to the foot of the plot, wherever the camera has put that."""
+
+    def outline(self, screen: Array) -> Outline:
+        return super().outline(np.array([screen, (screen[0], self.space.area.bottom)]))
+
+
+def arrow_outline(tail: Array, tip: Array, width: float) -> Lines:
     length = float(np.hypot(*(tip - tail)))
     if length < 1:
         return NOTHING

@@ -114,6 +114,6 @@ def pause(seconds: float) -> Motion:
     return Motion(lambda _: None, seconds)
 
 
-def at_once(action: Callable[[], object]) -> Motion:
+def at_once(*actions: Callable[[], object]) -> Motion:
     """An instant change, for use inside `in_turn`."""
-    return Motion(lambda _: action(), 0)
+    return Motion(lambda _: [action() for action in actions], 0)

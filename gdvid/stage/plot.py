@@ -1,34 +1,29 @@
 """Plots: a box with axes, in which marks are placed by their data."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise, product
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdvid.script import Words
-from gdvid.stage.axes import Axis, Ticks
+from gdvid.stage.axes import Axis
 from gdvid.stage.drawing.geometry import Array, Box
-from gdvid.stage.drawing.outlines import Lines
-from gdvid.stage.drawing.shape import Layer, Shape
-from gdvid.stage.element import Element, Panel, Slot
+from gdvid.stage.drawing.shape import Shape
+from gdvid.stage.element import Panel, Slot
+from gdvid.stage.framing import TICK_GAP, Framing
+from gdvid.stage.motion import Motion, Update, together
+from gdvid.stage.rulers import Rulers
 from gdvid.stage.stepping import along
-from gdvid.stage.text import BOTTOM, LEFT, RIGHT, TOP, Size, Style, Text, width_of
 
-TICK = Style("muted", Size.LABEL)
-NAME = Style("ink", Size.BODY, shorten=True)
-# Wide enough for a ringed dot on an axis to clear the labels.
-TICK_GAP = 20
-NAME_ROOM = 46
-TICK_ROOM = 45
-# Half of a tick label may stand out past the top or right of the plotted area.
-OVERHANG = 14
-# The most that the y axis's name and ticks usually take of a plot's width.
-Y_AXIS_ROOM = 220
 # A ring round a point on an axis stops short of the tick labels.
 WIDEST_RING = TICK_GAP - 2
+ZOOM_SECONDS = 1.4
+FINEST = 1e-9
+
+Range = tuple[float, float]
 
 
 class Plotted(Protocol):
@@ -69,34 +64,87 @@ class ScreenSpace(Space):
 
 
 class Plot(Space):
+    # Plots of one kind show the same thing, so one scene's can turn into the next one's.
+    kind = ""
+
     def __init__(self, slot: Slot, x: Axis, y: Axis, *, equal_scales: bool = False) -> None:
         """With `equal_scales`, the axes widen until a unit is as long across as up."""
         super().__init__(slot)
-        below = TICK_ROOM + NAME_ROOM * bool(str(x.name))
-        self.area = self.box.inset(top=OVERHANG, right=OVERHANG, bottom=below)
-        if equal_scales:
-            y = y.spanning(max(y.span, x.span * self.area.height / (self.box.width - Y_AXIS_ROOM)))
-        labels = [label for _, label in self._y_ticks(y)]
-        widest = max((width_of(self, label, TICK) for label in labels), default=0)
-        self.area = self.area.inset(left=NAME_ROOM * bool(str(y.name)) + widest + TICK_GAP)
-        if equal_scales:
-            # The plotted width is known only now that the y ticks are.
-            x = x.spanning(y.span * self.area.width / self.area.height)
-        self.x, self.y = x, y
+        self.equal_scales, self.is_aside = equal_scales, False
+        # The ranges that it was made with, and those that it was last asked to take in.
+        self.home = self.wanted = x, y
+        self.rulers = Rulers(self).show()
+        self._stand(self._fitted(self.box))
 
-        corner = [self.area.at(0, 0), self.area.at(0, 1), self.area.at(1, 1)]
-        self.shape(Layer.AXIS, stroke="ink", width=2.5).draw(Lines([np.array(corner)]))
-        centre_x, centre_y = self.area.centre
-        x_style = replace(NAME, anchor=BOTTOM, width=self.area.width)
-        y_style = replace(NAME, anchor=TOP, width=self.area.height, turned=True)
-        if width_of(self, y.name, NAME) < NAME_ROOM - 8:
-            # One letter or syllable is easier to read upright, and there is room for it.
-            y_style = replace(NAME, anchor=LEFT)
-        if str(x.name):
-            Text(self, x.name, (centre_x, self.box.bottom - 8), x_style).show()
-        if str(y.name):
-            Text(self, y.name, (self.box.left, centre_y), y_style).show()
-        self._scale(x, y).show()
+    def _fitted(self, box: Box) -> Framing:
+        x, y = self.wanted
+        return Framing.fitted(self, box, x, y, equal=self.equal_scales, ticks=not self.is_aside)
+
+    def _stand(self, framing: Framing) -> None:
+        self.framing = framing
+        self.box, self.area, self.x, self.y, _ = framing
+        self.rulers.draw(framing)
+
+    def set_framing(self, framing: Framing) -> None:
+        if framing != self.framing:
+            self._stand(framing)
+            self.redraw()
+
+    def _reframe(self, target: Callable[[], Framing], seconds: float) -> Motion:
+        def prepare() -> Update:
+            start, end = self.framing, target()
+            clearing = self.clear_words() if start != end else together()
+
+            def update(share: float) -> None:
+                clearing.interpolate(min(share * 40, 1))
+                self.set_framing(start.towards(end, share))
+
+            return update
+
+        return Motion.starting(prepare, seconds)
+
+    def zoom(self, x: Range, y: Range, seconds: float = ZOOM_SECONDS) -> Motion:
+        """Take in those (low, high) ranges. Strokes keep their width, and ticks stay round."""
+
+        def target() -> Framing:
+            across, up = self.home
+            self.wanted = replace(across, low=x[0], high=x[1]), replace(up, low=y[0], high=y[1])
+            return self._fitted(self.box)
+
+        return self._reframe(target, seconds)
+
+    def close_up(self, points: ArrayLike, share: float = 0.5) -> tuple[Range, Range]:
+        """Ranges of which the points fill that share, magnified alike so that slopes keep."""
+        points = np.asarray(points, float)
+        low, high = points.min(axis=0), points.max(axis=0)
+        spans = np.array([axis.span for axis in self.home])
+        # Any closer, and floating point would show.
+        finest = (FINEST * np.maximum(np.abs([low, high]).max(axis=0) / spans, 1)).max()
+        half = max(((high - low) / spans).max() / share, finest) * spans / 2
+        (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
+        return (left, right), (bottom, top)
+
+    def move_to_framing(self, framing: Framing, seconds: float = 1) -> Motion:
+        return self._reframe(lambda: framing, seconds)
+
+    def zoom_home(self, seconds: float = ZOOM_SECONDS) -> Motion:
+        x, y = self.home
+        return self.zoom((x.low, x.high), (y.low, y.high), seconds)
+
+    def stand_at(self, box: Box, *, aside: bool) -> Motion:
+        self.is_aside = aside
+        return self._reframe(lambda: self._fitted(box), 1)
+
+    def resembles(self, other: Panel) -> bool:
+        is_like = isinstance(other, Plot) and (other.kind, other.x.dates) == (
+            self.kind,
+            self.x.dates,
+        )
+        return is_like and bool(self.kind)
+
+    def become(self, other: Panel) -> Motion:
+        assert isinstance(other, Plot)
+        return self.move_to_framing(other.framing)
 
     def to_screen(self, points: Array) -> Array:
         screen = np.empty(points.shape)
@@ -128,39 +176,6 @@ class Plot(Space):
             length = abs(landings[landed + 1, 0] - landings[landed, 0]) / self.x.span
             point[1] += 4 * flight * (1 - flight) * min(bounce * length, 0.14) * self.y.span
         return point
-
-    def _y_ticks(self, axis: Axis) -> Ticks:
-        return axis.ticks(max(3, min(6, round(self.area.height / 90))))
-
-    def _x_ticks(self, axis: Axis) -> list[tuple[float, str]]:
-        """As (screen x, label): as many as stand clear of each other and of the panel's edges."""
-        # It takes two ticks to show a scale, so very long labels skip some rather than leave one.
-        for stride, most in product((1, 2, 3, 4), range(7, 0, -1)):
-            ticks, edges = [], []
-            for value, label in axis.ticks(most):
-                x = self.area.left + self.area.width * float(axis.share(np.array(value)))
-                half = width_of(self, label, TICK) / 2
-                if self.box.left <= x - half and x + half <= self.box.right + OVERHANG:
-                    ticks.append((x, label))
-                    edges.append((x - half, x + half))
-            gaps = [after[0] - before[1] for before, after in pairwise(edges[::stride])]
-            if min(gaps, default=0) > 36:
-                return ticks[::stride]
-        return ticks[:1]
-
-    def _scale(self, x: Axis, y: Axis) -> Element:
-        """The grid and the tick labels."""
-        scale, area, grid = Element(self), self.area, []
-        for across, label in self._x_ticks(x):
-            Text(scale, label, (across, area.bottom + TICK_GAP), replace(TICK, anchor=TOP)).show()
-            grid.append([(across, area.top), (across, area.bottom)])
-        for value, label in self._y_ticks(y):
-            height = area.bottom - area.height * float(y.share(np.array(value)))
-            Text(scale, label, (area.left - TICK_GAP, height), replace(TICK, anchor=RIGHT)).show()
-            grid.append([(area.left, height), (area.right, height)])
-        lines = Lines(np.round(np.array(grid)))
-        scale.shape(Layer.RULING, stroke="grid", width=2, round_ends=False).draw(lines)
-        return scale
 
 
 class EqualPlot(Plot):

@@ -41,7 +41,7 @@ class Plated(Text):
     def _typeset(self) -> None:
         super()._typeset()
         if self.plate is not None:
-            self.plate.draw(rounded_outline(self.box.padded(7, 5), 8))
+            self.plate.draw(rounded_outline(self.box.padded(9, 6), 12))
 
 
 def corner_label(space: Space, words: Words | str, role: str, size: float = Size.BODY) -> Plated:
@@ -66,6 +66,7 @@ class Tag(Plated):
         super().__init__(space, words, space.area.centre, style)
         self.space, self.point, self.side = space, np.asarray(point, float), side
         self.has_leader = False
+        space.words_on_it.append(self)
 
     def appear(self, seconds: float = FADE_SECONDS) -> Motion:
         return in_turn(at_once(self.place), super().appear(seconds))

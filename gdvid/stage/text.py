@@ -21,7 +21,7 @@ ELLIPSIS = "…"
 BREAK_BONUS = {".": 0.35, "?": 0.35, ":": 0.25, ";": 0.25, "=": 0.25, ",": 0.15}
 
 CENTRE, LEFT, RIGHT, TOP, BOTTOM = (0.5, 0.5), (0.0, 0.5), (1.0, 0.5), (0.5, 0.0), (0.5, 1.0)
-TOP_LEFT, TOP_RIGHT = (0.0, 0.0), (1.0, 0.0)
+TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)
 
 
 class Size(IntEnum):
@@ -68,7 +68,7 @@ class Text(Legible):
         layer: Layer = Layer.TEXT,
     ) -> None:
         super().__init__(parent)
-        self.layer = layer
+        self.layer, self.is_caption = layer, layer is Layer.CAPTION
         self.figures: dict[str, Shape] = {}
         self.words, self.at, self.style = words, at, style
         self._typeset()
@@ -104,6 +104,14 @@ class Text(Legible):
 def width_of(parent: Element, words: Words | str, style: Style) -> float:
     """How wide the words are on one line, at the style's full size."""
     return shaped(str(words), style.bold, parent.stage.look.theme.font).width * style.size / EM
+
+
+def rows_of(words: Words | str, style: Style, font: Path | None) -> list[float]:
+    """How wide each row would be, or infinity if the words do not fit at the style's size."""
+    fitted, rows, overflows = _fitted(" ".join(str(words).split()), style, font)
+    if overflows or fitted.size != style.size:
+        return [float("inf")] * len(rows)
+    return [shaped(line, style.bold, font).width * style.size / EM for _, line in rows]
 
 
 @lru_cache(maxsize=4096)

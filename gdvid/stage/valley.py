@@ -5,7 +5,7 @@ import numpy as np
 from gdmath import LinearFit, Trace
 from gdvid.stage.drawing.geometry import Array
 
-RAYS = 96
+RAYS = 120
 # Where the loss is measured along each ray, in distances of the farthest point to take in.
 STATIONS = np.array([0, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75, 1, 1.4, 2, 3, 6])
 
@@ -48,6 +48,10 @@ class Valley:
         points = self.bottom + radii[..., None] * self.rays
         levels = self.least + np.square(reaches) * (self.top - self.least)
         return np.dstack([points, np.broadcast_to(levels[:, None], radii.shape)])
+
+    def reach_of(self, point: Array) -> float:
+        excess = max(float(self.problem.losses(point)) - self.least, 0)
+        return float(np.sqrt(excess / (self.top - self.least)))
 
     def lifted(self, points: Array) -> Array:
         return np.concatenate([points, self.problem.losses(points)[..., None]], axis=-1)

@@ -11,9 +11,10 @@ from gdvid.stage.axes import Axis
 from gdvid.stage.drawing.geometry import Array, Box
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
+from gdvid.stage.framing import TICK, Framing
 from gdvid.stage.marks import Segments
 from gdvid.stage.motion import Motion, in_turn
-from gdvid.stage.plot import TICK, Space
+from gdvid.stage.plot import Space
 from gdvid.stage.text import Size, Style, Text, width_of
 
 HEIGHT = 1.25
@@ -80,6 +81,11 @@ class View3D(Space):
     def to_screen(self, points: Array) -> Array:
         screen: Array = (points - self.low) @ self._matrix + self._origin
         return screen
+
+    def face(self, across: int, up: int) -> Framing:
+        """For a plot of those two axes that is to lie exactly over this view, seen square on."""
+        area = Box.around(self.to_screen(np.array([self.low, self.high])))
+        return Framing(self.box, area, self.axes[across], self.axes[up], 0)
 
     def turn_to(self, pose: Pose, seconds: float = 2.5) -> Motion:
         """Labels leave while the camera moves, and return when it rests."""

@@ -7,14 +7,13 @@ import numpy as np
 from gdmath import InterceptFit, Trace, round_down
 from gdvid.equations import EQUALS, OVER, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
-from gdvid.planning.slopes import SlopeStudy
+from gdvid.planning.slopes import SLOPE_DIGITS, SlopeStudy
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.outlines import Lines
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import FADE_SECONDS, Slot
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels.residual_sheet import DIMMED, ResidualPlot
-from gdvid.stage.panels.secants import SLOPE_DIGITS
 from gdvid.stage.tags import ABOVE, BEFORE, BELOW, Tag
 from gdvid.stage.text import Size
 

@@ -1,49 +1,52 @@
 from gdvid.planning.slopes import SlopeStudy
-from gdvid.stage.cards import FormulaCard, SumCard
-from gdvid.stage.derivations import LIMIT
-from gdvid.stage.layouts import MAIN_AND_SIDE_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.secants import QuotientTable, SecantCurve, SlopePlot, SlopeReadOut
+from gdvid.stage.motion import in_turn, together
+from gdvid.stage.panels.fit_plot import FitPlot
+
+from .close_look import CloseLook, Findings
 
 
 class Derivative(Lesson[SlopeStudy]):
-    """A secant shrinks to the tangent, whose slope is the derivative: zero at the bottom."""
+    """Close up, the curve is straight. Its slope there is the derivative: zero at the bottom."""
 
     name = "derivative"
 
     def construct(self) -> None:
-        main, side, strip = self.slots(MAIN_AND_SIDE_OVER_CARD)
-        curve, table = SecantCurve(main, self.study), QuotientTable(side, self.study)
-        card, limit = SumCard(strip), FormulaCard(strip, LIMIT)
-        slopes, numbers = SlopePlot(side, curve), SlopeReadOut(strip, curve)
+        fit, table = (
+            FitPlot(self.focus.anywhere, self.trace),
+            Findings(self.focus.aside, self.study),
+        )
+        curve = CloseLook(self.focus.anywhere, self.study)
+        self.prepare(in_turn(together(fit.show_all(), curve.show_all()), curve.close_fog(0.6)))
+        with self.beat("derivative.question", about=curve.ball, beside=fit, start=curve.start[0]):
+            self.play(curve.ball.pulse())
+        self.measure(curve, table)
+        self.find_the_level_spot(curve, fit)
 
-        self.centre_on(main)
-        with self.beat("derivative.question", start=numbers.values[0].string):
-            self.play(curve.show_all())
-        with self.beat("derivative.secant"):
-            self.play(curve.show_secant())
-        with self.beat("derivative.quotient"):
-            self.play(curve.show_legs())
-            self.play(self.make_room())
-            self.play(card.work_out(table.sums[0]), table.appear())
-            self.play(table.enter(0))
+    def measure(self, curve: CloseLook, table: Findings) -> None:
+        first, *finer = self.study.secants
+        with self.beat("derivative.zoom", about=curve):
+            self.play(curve.close_in(first, 2))
+        with self.beat("derivative.quotient", about=curve, beside=table):
+            self.play(in_turn(curve.pace_out(first), curve.name_the_legs(first)))
+            self.play(in_turn(curve.divide(first, 0.5), table.enter(0)))
         with self.beat("derivative.shrink"):
-            for row, secant in list(enumerate(self.study.secants))[1:]:
-                self.play(curve.shrink_to(secant.run), card.clear())
-                self.play(card.work_out(table.sums[row]).lasting(1.2))
-                self.play(table.enter(row))
+            for row, secant in enumerate(finer, 1):
+                closer = curve.close_in(secant, 1), curve.pace_out(secant).lasting(0.6)
+                self.play(in_turn(*closer, curve.divide(secant, 0.3), table.enter(row)))
 
+        self.prepare(table.enter(-1))
         with self.result("derivative.tangent", gradient=table.limit.string):
-            self.play(curve.become_tangent())
-            self.play(table.show_limit())
+            self.play(curve.draw_back())
         with self.result("derivative.limit"):
-            self.play(card.vanish())
-            self.play(limit.appear(), limit.formula.grow_from())
+            for part in curve.write_limit():
+                self.play(part)
 
+    def find_the_level_spot(self, curve: CloseLook, fit: FitPlot) -> None:
+        self.prepare(curve.clear_words(), curve.lift_fog(0.8))
+        self.ask("derivative.where", choices := curve.choices(), about=curve, beside=fit)
+        self.prepare(choices.vanish())
         with self.beat("derivative.sweep"):
-            self.play(curve.clear_secants(), table.vanish(), limit.vanish())
-            self.play(slopes.appear(), numbers.appear())
-            self.play(curve.roll_to(curve.left_end, slopes.point_at, numbers.watch, seconds=1))
-            self.play(curve.roll_to(curve.right_end, slopes.draw_to, numbers.watch, seconds=5))
-        with self.result("derivative.bottom"):
-            self.play(curve.roll_to(curve.bottom[0], slopes.point_at, numbers.watch, seconds=2.5))
+            self.play(curve.roll_to(curve.far_side, fit.set_intercept, 3.5))
+        with self.reveal("derivative.bottom"):
+            self.play(curve.roll_to(curve.bottom[0], fit.set_intercept, 1.5))

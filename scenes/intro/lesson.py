@@ -1,51 +1,59 @@
-from gdvid.stage.layouts import PICTURE_AND_LOSS, THREE_WITH_LOSSES
+from gdvid.stage.layouts import TRIO
 from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import together
+from gdvid.stage.panels.example_squiggle import ExampleSquiggle
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.showcase import CloudView, Exhibit
-from gdvid.stage.panels.squiggle import SquigglePlot
+from gdvid.stage.panels.new_case import NewCase
+from gdvid.stage.stepping import whole_run
 
+from .cloud import CloudView
+from .guesses import Guesses
 from .plan import IntroStudy
 
 
 class Intro(Lesson[IntroStudy]):
-    """A line, a squiggle and a cloud each settle, and one algorithm moves all three."""
+    """A new case needs an answer, a line gives one, and gradient descent finds the line."""
 
     name = "intro"
 
     def construct(self) -> None:
-        self.one_at_a_time()
-        self.all_together()
+        self.ask_for_an_answer()
+        self.glimpse_what_else_it_does()
+        self.promise()
 
-    def one_at_a_time(self) -> None:
-        main, side = self.slots(PICTURE_AND_LOSS)
-        line = Exhibit(FitPlot, self.trace, main, side)
-        self.centre_on(main)
-        with self.beat("intro.line"):
-            self.play(line.picture.show_all())
+    def ask_for_an_answer(self) -> None:
+        plot = Guesses(self.focus.anywhere, self.study)
+        self.stage.values["new_x"] = plot.case.name
+        self.prepare(plot.show_data())
+        self.remark("intro.data", about=plot)
+        self.prepare(plot.case.arrive())
+        self.remark("intro.case", about=plot)
+        with self.beat("intro.guesses"):
+            self.play(plot.draw(0))
+            self.play(plot.draw(1, 2))
+
+        self.prepare(plot.wipe_answers())
+        self.ask("intro.which", choices := plot.choices())
+        with self.reveal("intro.closest"):
+            self.play(choices.settle(), plot.single_out_the_closest())
+        self.prepare(plot.start_from_a_poor_one())
         with self.beat("intro.line_settles"):
-            self.play(self.make_room())
-            self.play(line.loss.appear())
-            self.play(line.settle())
+            self.play(whole_run(self.trace, plot.follow, seconds=3))
 
-        for meet, settle, view, run in (
-            ("intro.squiggle", "intro.squiggle_settles", SquigglePlot, self.study.squiggle),
-            ("intro.cloud", "intro.cloud_settles", CloudView, self.study.cloud),
-        ):
-            self.new_shot()
-            exhibit = Exhibit(view, run, *self.slots(PICTURE_AND_LOSS))
-            with self.beat(meet):
-                self.play(exhibit.show_all())
-            with self.beat(settle):
-                self.play(exhibit.settle())
-
-    def all_together(self) -> None:
+    def glimpse_what_else_it_does(self) -> None:
         self.new_shot()
-        slots = self.slots(THREE_WITH_LOSSES)
-        exhibits = (
-            Exhibit(FitPlot, self.trace, *slots[0:2], small=True),
-            Exhibit(SquigglePlot, self.study.squiggle, *slots[2:4], small=True),
-            Exhibit(CloudView, self.study.cloud, *slots[4:6], small=True),
-        )
+        left, middle, right = self.slots(TRIO)
+        line, squiggle = FitPlot(left, self.trace), ExampleSquiggle(middle, self.study.squiggle)
+        cloud = CloudView(right, self.study.cloud)
+        line.follow(len(self.trace.steps))
+        self.prepare(line.show_data(), line.show_line(), squiggle.show_all(), cloud.show_all())
+        self.footnote("intro.note.examples")
         with self.beat("intro.how"):
-            self.play(*(exhibit.show_all() for exhibit in exhibits))
-            self.play(*(exhibit.settle() for exhibit in exhibits))
+            self.play(squiggle.settle(2.5))
+            self.play(whole_run(self.study.cloud, cloud.follow, seconds=2.5))
+
+    def promise(self) -> None:
+        self.new_shot()
+        plot = FitPlot(self.focus.anywhere, self.trace)
+        self.prepare(together(plot.show_data(), NewCase(plot).upright.appear()))
+        self.remark("intro.promise", about=plot)

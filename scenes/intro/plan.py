@@ -2,20 +2,25 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from gdmath import (
+    THREE_POINTS,
     Embedding,
     LineFit,
     LogisticFit,
     Trace,
+    Vector,
     embed,
     solve,
     synthetic_classes,
     synthetic_clusters,
-    synthetic_line,
 )
 from gdvid.planning import DATA, SceneRequest, Study, plan
 
-LINE_ROWS, CLASS_ROWS, CLOUD_ROWS = 36, 24, 90
+CLASS_ROWS, CLOUD_ROWS = 24, 90
+# Three guesses by eye, as they differ from the best intercept and slope in standardized units.
+GUESSES = np.array([(-0.9, 0.5), (0.3, -0.25), (1.0, -1.0)])
 CLOUD_STEPS, PERPLEXITY = 80, 14
 # In standardized units: a whole squiggle, facing the wrong way.
 SQUIGGLE_START = (0.0, -2.0)
@@ -23,19 +28,26 @@ SQUIGGLE_START = (0.0, -2.0)
 
 @dataclass(frozen=True)
 class IntroStudy(Study[LineFit]):
-    """The main run fits the line."""
+    """The main run fits the line, from the first of the `guesses`."""
 
+    guesses: Vector
     squiggle: Trace[LogisticFit]
     cloud: Trace[Embedding]
+
+    @property
+    def closest(self) -> int:
+        return int(self.trace.problem.losses(self.guesses).argmin())
 
 
 @plan(*DATA, "seed", own_example=True)
 def intro(request: SceneRequest) -> IntroStudy:
     seed = request.seed
-    data = request.dataset(lambda: synthetic_line(LINE_ROWS, seed))
+    fit = LineFit(request.dataset(lambda: THREE_POINTS), "mse", standardize=True)
+    guesses = fit.best + GUESSES
     students = request.example(synthetic_classes(CLASS_ROWS))
     return IntroStudy(
-        solve(LineFit(data, "mse", standardize=True)),
+        solve(fit, start=guesses[0]),
+        guesses,
         solve(LogisticFit(students), start=SQUIGGLE_START),
         embed(
             synthetic_clusters(seed, CLOUD_ROWS),

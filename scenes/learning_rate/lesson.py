@@ -1,42 +1,70 @@
-from gdvid.stage.layouts import QUAD, SINGLE_OVER_CARDS
+from gdmath import Trace
+from gdvid.numbers import Number, exactly
+from gdvid.stage.layouts import QUAD
 from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import in_turn
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.stepping import stepping
 
-from .plan import RateStudy
+from .plan import RacerFacts, RateStudy
 from .rate_dial import RateDial
-from .rate_race import RateRace
+from .trial_runs import Lane, TrialRuns, numbers_of
 
 
 class LearningRate(Lesson[RateStudy]):
-    """Too small a rate crawls and too large a one explodes; the choice is ours."""
+    """Too small a rate crawls and too large a one explodes; the choice is yours."""
 
     name = "learning-rate"
 
     def construct(self) -> None:
-        self.race_four_rates()
-        self.find_the_limit()
+        fit = FitPlot(self.focus.anywhere, self.trace, also_lines=[self.study.to_far_side.path[1]])
+        self.curve = TrialRuns(self.focus.anywhere, fit)
+        self.dial = RateDial(self.focus.nook, self.study.limit, Number(self.study.limit))
+        *tame, wild = self.study.racers.values()
 
-    def race_four_rates(self) -> None:
-        race = RateRace(self.slots(QUAD), self.study)
-        with self.beat("learning-rate.choice"):
-            self.play(race.appear())
-        with self.beat("learning-rate.race"):
-            self.play(race.run())
-        for name, racer in race.racers.items():
-            with self.beat("learning-rate.racer", racer.facts, **racer.numbers):
-                self.play(race.single_out(name), racer.retrace(3))
+        self.prepare(fit.show_all(), self.curve.show_all(), self.dial.appear())
+        with self.beat("learning-rate.choice", about=self.curve, beside=fit):
+            self.play(self.dial.turn_to(exactly(self.trace.learning_rate)))
+        for run in tame:
+            self.try_out(run)
+        self.go_too_far(wild)
+        self.find_the_limit()
+        self.race()
+
+    def turn_to(self, run: Trace) -> None:
+        self.prepare(self.curve.line_up(run), self.dial.turn_to(exactly(run.learning_rate)))
+
+    def try_out(self, run: Trace) -> None:
+        self.turn_to(run)
+        with self.beat("learning-rate.racer", RacerFacts(run), **numbers_of(run)):
+            self.play(self.curve.run(run))
+
+    def go_too_far(self, run: Trace) -> None:
+        curve, spots = self.curve, self.curve.landing_spots(run)
+        self.turn_to(run)
+        self.ask("learning-rate.where", spots, **numbers_of(run))
+        self.prepare(in_turn(spots.settle(), stepping(0, 1, curve.follow_both, seconds=1.4)))
+        with self.beat("learning-rate.racer", RacerFacts(run), **numbers_of(run)):
+            self.play(spots.vanish())
+            self.play(curve.run(run, first=1, seconds=4))
 
     def find_the_limit(self) -> None:
-        self.new_shot()
-        study = self.study
-        dial = RateDial(self.slots(SINGLE_OVER_CARDS), study)
-        half, limit = map(dial.written_rate, (study.to_bottom, study.to_far_side))
+        curve, dial, study = self.curve, self.dial, self.study
+        half, limit = (Number(run.learning_rate) for run in (study.to_bottom, study.to_far_side))
+        self.prepare(curve.line_up(self.trace), dial.turn_to(Number(0)))
         with self.beat("learning-rate.bottom", half, rate=half):
-            self.play(dial.appear())
-            self.play(dial.turn_to(study.to_bottom))
-            self.play(dial.show_overshoot())
-        with self.result("learning-rate.limit", limit, rate=limit):
-            self.play(dial.turn_to(study.to_far_side))
-            self.play(dial.show_limit())
+            self.play(dial.turn_to(half, curve.aim, seconds=2))
+        with self.reveal("learning-rate.limit", limit, rate=limit):
+            self.play(dial.turn_to(limit, curve.aim, seconds=2))
+            self.play(curve.draw_the_level(), dial.danger.appear())
         if study.chosen:
-            with self.result("learning-rate.ours"):
-                self.play(dial.turn_to(self.trace))
+            with self.reveal("learning-rate.ours"):
+                self.play(dial.turn_to(exactly(self.trace.learning_rate), curve.aim, seconds=1.5))
+
+    def race(self) -> None:
+        self.new_shot()
+        entries = zip(self.slots(QUAD), self.study.racers.items(), strict=True)
+        lanes = [Lane(slot, run, name) for slot, (name, run) in entries]
+        self.prepare(*(lane.show_all() for lane in lanes))
+        with self.result("learning-rate.race"):
+            self.play(stepping(0, self.study.longest, *(lane.keep_up for lane in lanes), seconds=4))

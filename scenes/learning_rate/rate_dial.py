@@ -1,105 +1,71 @@
-"""Where the first step lands as the learning rate is turned up."""
+"""A dial for the learning rate, from zero to a little past the stable limit."""
+
+import math
 
 import numpy as np
 
-from gdmath import Trace
-from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
 from gdvid.numbers import Number
-from gdvid.stage.cards import Card, SumCard
-from gdvid.stage.drawing.geometry import Box
-from gdvid.stage.drawing.outlines import Discs, rounded_outline
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.outlines import Discs, Lines
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Element, Slot
-from gdvid.stage.marks import Arrow, Curve, Dots
-from gdvid.stage.motion import Motion, easing, in_turn, together
-from gdvid.stage.panels.loss_curve import LossCurve
-from gdvid.stage.panels.step_sums import rate_term
-from gdvid.stage.text import Size, Style, Text
+from gdvid.stage.element import Element, Panel, Slot
+from gdvid.stage.motion import Motion, Update
+from gdvid.stage.text import BOTTOM_RIGHT, Size, Style, Text
 
-from .plan import RateStudy
-from .rate_race import span_around
-
-# Each is half the stable limit wide.
-ZONES = {"short": "model", "past": "gradient", "unstable": "loss"}
+# Where the stable limit stands on the dial.
+LIMIT_AT = 0.75
 
 
-class Gauge(Card):
-    """A scale of rates from zero to half as much again as the stable limit."""
-
-    def __init__(self, slot: Slot, limit: float, borders: list[Number]) -> None:
-        """`borders` are the rates between the zones, as they are to be written."""
+class RateDial(Panel):
+    def __init__(self, slot: Slot, limit: float, written_limit: Number) -> None:
         super().__init__(slot)
-        self.limit, self.height = limit, self.box.centre[1]
-        self.zones: list[Element] = []
-        width = self.inner.width / len(ZONES)
-        for index, (name, role) in enumerate(ZONES.items()):
-            zone, left = Element(self), self.inner.left + index * width
-            bar = Box(left + 2, self.height - 6, left + width - 2, self.height + 6)
-            zone.shape(Layer.LINE, fill=role).draw(rounded_outline(bar, 5))
-            words = self.say(f"learning-rate.zone.{name}")
-            style = Style(role, Size.LABEL, True, width=width - 10)
-            Text(zone, words, (bar.centre[0], self.height - 40), style).show()
-            self.zones.append(zone)
-            if index:
-                rate = str(borders[index - 1])
-                Text(zone, rate, (left, self.height + 42), Style("rate", Size.LABEL)).show()
-        self.zones[0].show()
-        self.knob = self.shape(Layer.POINT, fill="rate", halo="card", width=6)
-        self.set(0)
+        self.limit, self.rate, width = limit, 0.0, self.box.width
+        self.radius = min(0.4 * width, 150)
+        self.hub = across, down = self.box.centre[0], self.box.centre[1] + 0.3 * self.radius
+        self.shape(Layer.CURVE, stroke="rate", width=16, strength=0.3).draw(self._arc(0, 1))
+        self.needle = self.shape(Layer.LINE, stroke="rate", width=8)
+        self.shape(Layer.LINE, fill="rate").draw(Discs(np.array([self.hub]), 12))
+        self.value = Text(
+            self, "", (across, down + 56), Style("rate", Size.NUMBER, True, width=width)
+        ).show()
+        Text(
+            self,
+            self.say("label.rate"),
+            (across, down + 106),
+            Style("rate", Size.LABEL, width=width, shorten=True),
+        ).show()
 
-    def set(self, rate: float) -> None:
-        across = self.inner.at(min(2 * rate / self.limit / len(ZONES), 1), 0)[0]
-        self.knob.draw(Discs(np.array([[across, self.height]]), 15))
+        self.danger = Element(self)
+        self.danger.shape(Layer.CURVE, stroke="loss", width=16).draw(self._arc(LIMIT_AT, 1))
+        words = self.say("learning-rate.label.limit", limit=written_limit)
+        style = Style("loss", Size.LABEL, True, BOTTOM_RIGHT, width, shorten=True)
+        Text(self.danger, words, (self.box.right, down - self.radius - 24), style).show()
+        self._point_at(0)
 
-
-def _first_sum(run: Trace) -> Equation:
-    step = run.steps[0]
-    gradient = Term("label.tangent_slope", step.gradient[0], "gradient")
-    size = Term("label.step_size", step.size[0], "step")
-    return Equation.of(gradient, TIMES, rate_term(step), EQUALS, size)
-
-
-class RateDial:
-    def __init__(self, slots: list[Slot], study: RateStudy) -> None:
-        main, first_card, second_card = slots
-        self.curve = curve = LossCurve(main, study.trace, span_around(study.trace))
-        self.first, self.start = study.trace.steps[0], curve.landings[0]
-        self.level = Curve(curve, curve.level_at(self.start[1]), "muted", width=2.5, dash=10)
-        self.hop = Arrow(curve, [], "step", width=6).show()
-        self.landing = Dots(curve, [], "step", radius=17, ring=True).show()
-        self.rate = 0.0
-        # Settled together, so that the one slope keeps its digits from sum to sum.
-        runs = [study.to_bottom, study.to_far_side, *[study.trace] * study.chosen]
-        rates = (run.learning_rate for run in runs)
-        self.equations = dict(zip(rates, settle(*map(_first_sum, runs)), strict=True))
-        borders = [self.written_rate(run) for run in runs[:2]]
-        self.gauge, self.sum = Gauge(first_card, study.limit, borders), SumCard(second_card)
-
-    def written_rate(self, run: Trace) -> Number:
-        """With the digits that it has in the sum."""
-        term = self.equations[run.learning_rate].terms[1]
-        return Number(term.value, term.digits)
-
-    def appear(self) -> Motion:
-        opening = together(self.curve.show_all(), self.gauge.appear())
-        return in_turn(opening, self.curve.show_tangent(self.first).lasting(0.5))
-
-    def turn_to(self, run: Trace, seconds: float = 2.2) -> Motion:
-        """Slide to the run's rate, and work out its first step."""
-        slide = together(
-            self.sum.clear(), easing(lambda: self.rate, run.learning_rate, self._set, seconds)
+    def _rim(self, shares: Array) -> Array:
+        rim: Array = self.hub - self.radius * np.column_stack(
+            [np.cos(math.pi * shares), np.sin(math.pi * shares)]
         )
-        return in_turn(slide, self.sum.work_out(self.equations[run.learning_rate]))
+        return rim
 
-    def _set(self, rate: float) -> None:
+    def _arc(self, start: float, end: float) -> Lines:
+        return Lines([self._rim(np.linspace(start, end, 40))])
+
+    def _point_at(self, rate: float) -> None:
         self.rate = rate
-        landing = self.curve.on_curve(self.start[0] - rate * self.first.gradient[0])
-        self.hop.set([self.start, landing])
-        self.landing.set([landing])
-        self.gauge.set(rate)
+        tip = self._rim(np.array([min(LIMIT_AT * rate / self.limit, 1)]))[0]
+        self.needle.draw(Lines([np.array([self.hub, tip + 0.12 * (self.hub - tip)])]))
 
-    def show_overshoot(self) -> Motion:
-        return self.gauge.zones[1].appear()
+    def turn_to(self, rate: Number, *followers: Update, seconds: float = 0.7) -> Motion:
+        def prepare() -> Update:
+            start = self.rate
 
-    def show_limit(self) -> Motion:
-        return together(self.level.grow(), self.gauge.zones[2].appear())
+            def update(share: float) -> None:
+                self._point_at((1 - share) * start + share * rate.value)
+                self.value.set(str(rate if share == 1 else Number(self.rate, 2)))
+                for follower in followers:
+                    follower(self.rate)
+
+            return update
+
+        return Motion.starting(prepare, seconds)

@@ -5,8 +5,8 @@ from gdvid.stage.layouts import MATRIX_AND_PLOT, PAIR_OVER_CARDS, PLOT_AND_MATRI
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import together
 from gdvid.stage.panels.contour_map import ContourMap, Track
+from gdvid.stage.panels.example_squiggle import ExampleSquiggle
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.showcase import ExampleSquiggle
 
 from .closed_form import Answer, MatrixAlgebra, MatrixLoss, jump
 from .growing_matrix import GrowingMatrix

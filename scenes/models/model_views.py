@@ -14,7 +14,6 @@ from gdvid.stage.panels.fit_plot import FitPlot, dot_radius
 from gdvid.stage.panels.names import sample_note
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import along
-from gdvid.stage.text import TOP_RIGHT
 from gdvid.stage.view3d import Pose, View3D
 
 MOST_DOTS = 150
@@ -54,8 +53,7 @@ class SurfaceView(View3D):
         width = 3 if data.rows <= 60 else 1.5
         self.stems = Segments(self, [], "loss", width=width, strength=0.8, layer=Layer.GHOST)
         self.dots = Dots(self, self.points, "data", radius=dot_radius(data.rows))
-        at = self.box.at(1, 0)
-        sample_note(self, self.fit.data, data.rows, at, TOP_RIGHT, self.box.width).show()
+        sample_note(self, self.fit.data, data.rows).show()
         self.follow(0)
 
     def _lifted(self, params: Vector, x: Array) -> Array:
@@ -100,8 +98,7 @@ class DiagonalView(Plot):
         self.diagonal = Curve(self, [(x.low, x.low), (x.high, x.high)], "model")
         self.stems = Segments(self, [], "loss", width=2, strength=0.6, layer=Layer.GHOST)
         self.dots = Dots(self, [], "data", radius=dot_radius(data.rows))
-        at = self.area.padded(-14, -44).at(1, 1)
-        sample_note(self, self.fit.data, data.rows, at, TOP_RIGHT, self.box.width).show()
+        sample_note(self, self.fit.data, data.rows).show()
         self.follow(0)
 
     def follow(self, taken: float) -> None:

@@ -1,55 +1,59 @@
 from gdmath import InterceptFit
 from gdvid.records.scene_spec import Study
-from gdvid.script.facts import WORKED_STEPS
-from gdvid.stage.layouts import PAIR_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.read_outs import LineReadOut
+from gdvid.stage.motion import in_turn, together
+from gdvid.stage.panels.residual_sheet import ResidualPlot
 
-from .trials import FINE_TRIES, TRIES_FOR_TWO_PARAMETERS, Trials, TriedLine
+from .many_tries import ManyTries
+from .trials import FINE_TRIES, Trials
 
 
 class Parabola(Lesson[Study[InterceptFit]]):
-    """Every intercept has a loss, and together they make a curve with one lowest point."""
+    """Every intercept has a loss, and together they make a curve that is too costly to see."""
 
     name = "parabola"
 
     def construct(self) -> None:
-        left, right, strip = self.slots(PAIR_OVER_CARD)
-        trials = Trials(right, self.trace)
-        fit = FitPlot(left, self.trace, also_lines=[trials.params(-1)])
-        numbers = LineReadOut(strip, self.trace)
-        line = TriedLine(fit, numbers)
+        mirrored = 2 * self.trace.problem.best - self.trace.path[0]
+        fit = ResidualPlot(self.focus.anywhere, self.trace, also_lines=[mirrored])
+        curve = Trials(self.focus.anywhere, fit)
+        self.plot_each_try(fit, curve)
+        self.count_the_cost(fit, curve)
 
-        self.centre_on(left)
-        with self.beat(
-            "parabola.setup", value=numbers.loss.string, intercept=numbers.values[0].string
-        ):
-            self.play(fit.show_all())
-        with self.result("parabola.first"):
-            self.play(self.make_room())
-            self.play(trials.appear(), numbers.appear())
-            self.play(trials.land(0, numbers.loss))
+    def plot_each_try(self, fit: ResidualPlot, curve: Trials) -> None:
+        start, loss = curve.tries[0]
+        self.prepare(fit.show_all(), fit.show_squares())
+        self.footnote("note.held_slope")
+        with self.beat("parabola.setup", about=fit, intercept=start, value=loss):
+            self.play(in_turn(curve.slide_line(curve.lowest), curve.slide_line(0)))
+        with self.beat("parabola.first", about=(fit, curve)):
+            self.play(curve.stack(0))
+            self.play(in_turn(curve.top_off(0), curve.label(0)))
+        if curve.lowest:
+            with self.beat("parabola.again"):
+                self.play(
+                    in_turn(curve.try_slowly(1), curve.try_quickly(range(2, curve.lowest + 1)))
+                )
 
-        with self.beat("parabola.again"):
-            for number in trials.numbers[1:WORKED_STEPS]:
-                self.play(line.move_to(trials.params(number)), trials.drop.vanish())
-                self.play(trials.land(number, numbers.loss))
-        with self.beat("parabola.faster"):
-            self.play(trials.drop.vanish())
-            for number in trials.numbers[WORKED_STEPS:]:
-                self.play(line.move_to(trials.params(number), 0.35))
-                self.play(trials.dots[number].pop(0.2))
+        rest = curve.try_quickly(range(curve.lowest + 1, len(curve.tries)))
+        self.prepare(curve.clear_words())
+        self.ask("parabola.beyond", choices := curve.choices(), about=curve, beside=fit)
+        with self.reveal("parabola.faster", about=curve):
+            self.play(rest)
+            self.play(choices.settle())
+        self.prepare(choices.vanish(), curve.curve.grow(1.2))
+        self.remark("parabola.curve", about=curve)
+        with self.reveal("parabola.bottom", about=curve):
+            self.play(curve.find_the_bottom())
 
-        with self.beat("parabola.curve"):
-            self.play(trials.curve.grow(2))
-        lowest = trials.tag_bottom()
-        with self.result("parabola.bottom"):
-            self.play(line.move_to(trials.bottom[:1], 1.5), trials.mark_minimum())
-            self.play(lowest.appear())
-
-        with self.beat("parabola.every", tries=FINE_TRIES, squared=TRIES_FOR_TWO_PARAMETERS):
-            self.play(lowest.vanish(), trials.try_everything(line.set_intercept))
-        with self.result("parabola.descent"):
-            self.play(trials.put_away_tries(), line.move_to(self.trace.path[0]))
-            self.play(self.fast_forward(trials.follow, line.follow, seconds=4))
+    def count_the_cost(self, fit: ResidualPlot, curve: Trials) -> None:
+        counts = {"tries": FINE_TRIES, "squared": FINE_TRIES**2, "cubed": FINE_TRIES**3}
+        with self.beat("parabola.every", about=curve, **counts):
+            self.play(curve.try_everything())
+        grid = ManyTries(self.focus.anywhere)
+        with self.beat("parabola.explodes", about=grid, beside=fit, **counts):
+            self.play(grid.add_a_parameter())
+            self.play(grid.add_another())
+        self.prepare(curve.start_afresh())
+        with self.result("parabola.fog", about=curve, beside=fit):
+            self.play(together(curve.close_fog(1.6)))

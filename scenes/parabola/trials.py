@@ -2,79 +2,115 @@
 
 import numpy as np
 
-from gdmath import Trace, Vector, round_down
+from gdmath import Trace, round_down
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Dots
-from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, steady, together
-from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.marks import Areas, Dots
+from gdvid.stage.motion import Motion, Update, at_once, in_turn, steady, together
 from gdvid.stage.panels.loss_curve import LossCurve
-from gdvid.stage.panels.read_outs import LineReadOut
-from gdvid.stage.stepping import along
-from gdvid.stage.tags import Tag, fly
-from gdvid.stage.text import Text
+from gdvid.stage.panels.residual_sheet import ResidualPlot
+from gdvid.stage.plot import ScreenSpace
+from gdvid.stage.questions import Spots
+from gdvid.stage.tags import ABOVE, Tag
 
 FINE_TRIES = 100
-TRIES_FOR_TWO_PARAMETERS = FINE_TRIES**2
+BAR_WIDTH = 44
 
 
-class TriedLine:
-    """A line and its read-out, which move as one."""
-
-    def __init__(self, fit: FitPlot, numbers: LineReadOut) -> None:
-        self.fit, self.numbers = fit, numbers
-
-    def set_params(self, params: Vector) -> None:
-        self.fit.set_params(params)
-        self.numbers.set_params(params)
-
-    def set_intercept(self, intercept: float) -> None:
-        self.set_params(np.array([intercept]))
-
-    def move_to(self, params: Vector, seconds: float = 1.0) -> Motion:
-        return easing(lambda: self.fit.params, params, self.set_params, seconds)
-
-    def follow(self, taken: float) -> None:
-        self.set_params(along(self.fit.trace.path, taken))
+def tried_values(trace: Trace, low: float, high: float) -> Array:
+    """Round steps from the start, across the bottom and up the other side."""
+    start, spacing = trace.path[0, 0], round_down((high - low) / 9)
+    values = start + (1 if start <= trace.problem.best[0] else -1) * spacing * np.arange(30)
+    values[np.abs(values) < 1e-9 * spacing] = 0
+    return values[(values >= low) & (values <= high)]
 
 
 class Trials(LossCurve):
-    def __init__(self, slot: Slot, trace: Trace) -> None:
-        super().__init__(slot, trace)
-        start, spacing = trace.path[0, 0], round_down(self.x.span / 9)
-        onward = 1 if start <= self.bottom[0] else -1
-        values = start + onward * spacing * np.arange(30)
-        values[np.abs(values) < 1e-9 * spacing] = 0
-        self.tries = self.on_curve(values[(values >= self.x.low) & (values <= self.x.high)])
-        self.numbers = range(len(self.tries))
+    def __init__(self, slot: Slot, fit: ResidualPlot) -> None:
+        super().__init__(slot, fit.trace)
+        self.fit, self.tries = fit, self.on_curve(tried_values(fit.trace, self.x.low, self.x.high))
         self.dots = [Dots(self, [point], "loss", radius=12) for point in self.tries]
+        self.lowest = int(self.tries[:, 1].argmin())
         self.fine = Dots(self, [], "loss", radius=5, layer=Layer.LINE).show()
-        self.fine_tries = self.on_curve(self.x.samples(FINE_TRIES))
+        self.overlay = ScreenSpace(Slot(self, self.stage.frame)).show()
 
-    def params(self, number: int) -> np.ndarray:
-        return self.tries[number, :1]
+    def slide_line(self, number: int, seconds: float = 0.8) -> Motion:
+        return self.fit.move_to(self.tries[number, :1], seconds)
 
-    def land(self, number: int, source: Text) -> Motion:
-        """The loss flies across, and becomes a point above its intercept."""
-        point = self.tries[number]
-        rise = at_once(lambda: self.drop.set([(point[0], self.y.low), point]))
-        flight = fly(source, tuple(self.to_screen(point)), 1.1)
-        return in_turn(rise, together(self.drop.grow(), flight), self.dots[number].pop())
+    def _bar(self, number: int, squares: Array) -> Array:
+        """The squares as slices of one bar, each as tall as its share of their area."""
+        x, loss = self.tries[number]
+        (middle, foot), (_, top) = self.to_screen(np.array([(x, max(self.y.low, 0)), (x, loss)]))
+        areas = (squares[:, 1, 1] - squares[:, 0, 1]) ** 2
+        levels = foot + (top - foot) * np.cumsum([0, *areas]) / (areas.sum() or 1)
+        gap = 1.5 * (len(areas) < 13)
+        left, right = middle - BAR_WIDTH / 2, middle + BAR_WIDTH / 2
+        lows, highs = levels[:-1] - gap, np.minimum(levels[1:] + gap, levels[:-1] - gap)
+        return np.array(
+            [
+                [(left, a), (left, b), (right, b), (right, a)]
+                for a, b in zip(lows, highs, strict=True)
+            ]
+        )
 
-    def tag_bottom(self) -> Tag:
-        return Tag(self, self.say("tag.lowest"), self.bottom, side=(0, -1))
+    def stack(self, number: int, seconds: float = 1.4) -> Motion:
+        """Copies of the squares fly across, and pile up over their intercept."""
+        self.pile = pile = Areas(self.overlay, [], "loss", strength=0.4, layer=Layer.FLYING_PLATE)
 
-    def try_everything(self, *followers: Update) -> Motion:
-        """Each follower is told the intercept being tried."""
+        def prepare() -> Update:
+            fit = self.fit
+            stems = fit.to_screen(fit.residuals_at(fit.params, fit.measured))
+            squares = np.clip(fit.squares[0].corners(stems), fit.area[:2], fit.area[2:])
+            bar = self._bar(number, fit.squares[0].corners(stems))
+            return lambda share: pile.set(squares + share * (bar - squares)).show()
+
+        return Motion.starting(prepare, seconds)
+
+    def top_off(self, number: int) -> Motion:
+        """The bar leaves a point at its top."""
+        return together(self.dots[number].pop(), self.pile.vanish(0.6))
+
+    def label(self, number: int) -> Motion:
+        words = self.say("tag.loss", value=self.tries[number, 1])
+        return Tag(self, words, self.tries[number], "loss").appear(0.3)
+
+    def try_slowly(self, number: int) -> Motion:
+        return in_turn(self.slide_line(number, 0.6), self.stack(number, 0.8), self.top_off(number))
+
+    def try_quickly(self, numbers: range) -> Motion:
+        return in_turn(
+            *(in_turn(self.slide_line(n, 0.25), self.dots[n].pop(0.15)) for n in numbers)
+        )
+
+    def choices(self) -> Spots:
+        """For the last intercept: back up where it really is, level with the lowest, or lower."""
+        (x, loss), least = self.tries[-1], self.tries[self.lowest, 1]
+        return Spots(self, [(x, loss), (x, (least + loss) / 2), (x, self.y.low)], answer=0)
+
+    def find_the_bottom(self) -> Motion:
+        tag = Tag(self, self.say("tag.lowest"), self.bottom, side=ABOVE)
+        sliding = together(
+            self.fit.move_to(self.bottom[:1], 1.1), *(dot.ghost() for dot in self.dots)
+        )
+        return in_turn(sliding, together(self.mark_minimum(), tag.appear()))
+
+    def try_everything(self) -> Motion:
+        tries = self.on_curve(self.home[0].samples(FINE_TRIES))
 
         def update(share: float) -> None:
-            tried = self.fine_tries[: max(round(share * FINE_TRIES), 1)]
+            tried = tries[: max(round(share * FINE_TRIES), 1)]
             self.fine.set(tried)
-            for follower in followers:
-                follower(tried[-1, 0])
+            self.fit.set_intercept(tried[-1, 0])
 
-        clear = together(*(dot.vanish() for dot in self.dots), self.curve.ghost())
-        return in_turn(clear, Motion(update, 4, steady))
+        going = (mark.vanish() for mark in (*self.dots, self.cross))
+        clear = together(
+            *going, self.curve.ghost(), self.clear_words(), self.fit.move_to(tries[0, :1], 0.4)
+        )
+        return in_turn(clear, Motion(update, 2, steady))
 
-    def put_away_tries(self) -> Motion:
-        return together(self.fine.vanish(), self.curve.appear(), self.ball.pop())
+    def start_afresh(self) -> Motion:
+        """Only the curve, and the ball at the first guess."""
+        plain = together(*(squares.vanish(0) for squares in self.fit.squares), self.fine.vanish(0))
+        restored = at_once(lambda: self.fit.follow(0)), self.curve.appear(0), self.drop.appear(0)
+        return in_turn(plain, *restored, self.ball.pop())

@@ -1,100 +1,82 @@
-from gdvid.script.facts import worked_steps
-from gdvid.stage.layouts import LIST_AND_PICTURES, PAIR
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.contour_map import ContourMap, Track
+from gdvid.stage.motion import in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.read_outs import gradient_formula
-from gdvid.stage.panels.secants import SlopeReadOut, SweptCurve
-from gdvid.stage.panels.showcase import ExampleSquiggle
-from gdvid.stage.panels.step_sums import StepSums
+from gdvid.stage.panels.new_case import NewCase
 from gdvid.stage.stepping import whole_run
 
 from .plan import RecipeStudy
+from .quiz import Quiz
 from .recipe_list import Credit, RecipeList
 
 
 class Recipe(Lesson[RecipeStudy]):
-    """The whole method in six steps, each with its picture; then the credit."""
+    """The whole method in six steps, three questions on it, and the answer that it was all for."""
 
     name = "recipe"
 
     def construct(self) -> None:
-        self.follow_the_steps()
-        self.recall_other_fits()
-        self.give_credit()
+        fit = FitPlot(self.focus.anywhere, self.trace)
+        curve = Quiz(self.focus.anywhere, self.trace)
+        self.follow_the_steps(fit, curve)
+        self.quiz(fit, curve)
+        self.answer_the_new_case()
 
-    def follow_the_steps(self) -> None:
-        side, left, right, *cards = self.slots(LIST_AND_PICTURES)
-        curve, sums = SweptCurve(right, self.trace), StepSums(cards[0], cards[1], self.trace)
-        steps, fit = RecipeList(side), FitPlot(left, self.trace, also_lines=[curve.bottom[:1]])
-        formula, numbers = gradient_formula(cards[0], self.trace), SlopeReadOut(cards[1], curve)
-        first, *others = worked = worked_steps(self.trace, 2)
-
-        def slide_line(intercept: float, _: float) -> None:
-            fit.set_params([intercept])
-
-        with self.beat("recipe.gradient"):
-            curve.roll(curve.left_end, slide_line)
-            self.play(steps.write(), fit.show_all(), curve.show_all())
-            self.play(formula.appear(), curve.tangent.grow())
-            self.play(curve.roll_to(curve.right_end, slide_line, seconds=3.5))
+    def follow_the_steps(self, fit: FitPlot, curve: Quiz) -> None:
+        steps, first = RecipeList(self.focus.nook), self.trace.steps[0]
+        self.prepare(fit.show_all(), curve.show_all(), steps.turn_to("gradient"))
+        with self.beat("recipe.gradient", about=curve, beside=fit):
+            self.play(curve.feel_everywhere(fit.set_intercept))
+        self.prepare(steps.turn_to("pick"), curve.tangent.vanish())
         with self.beat("recipe.pick"):
-            self.play(steps.turn_to("pick"), curve.tangent.vanish())
-            self.play(curve.roll_to(curve.left_end, slide_line, seconds=1))
-            self.play(curve.roll_to(first.params[0], slide_line, seconds=1.2))
-            numbers.values[1].hide()
-            self.play(numbers.appear())
-        with self.beat("recipe.plug_in", gradient=numbers.values[1].string):
-            self.play(steps.turn_to("plug_in"))
-            self.play(curve.show_tangent(first))
-            self.play(numbers.values[1].appear())
-        with self.beat("recipe.size"):
-            self.count_step(1)
-            self.play(steps.turn_to("size"), formula.vanish())
-            self.play(sums.work_out_size(first))
-            self.play(curve.show_step(first), numbers.vanish())
-        with self.beat("recipe.move"):
-            self.play(steps.turn_to("move"))
-            self.play(sums.work_out_move(first))
-            self.play(self.hop(first, curve.follow, fit.follow))
-
-        with self.beat("recipe.repeat"):
-            self.play(steps.turn_to("repeat"), steps.close_loop())
-            for step in others:
-                self.play(curve.leave_ghosts(first), sums.clear())
-                self.begin_step(step)
-                self.play(steps.turn_to("plug_in"), curve.show_tangent(step))
-                self.play(
-                    steps.turn_to("size"),
-                    sums.work_out_size(step).lasting(1),
-                    curve.show_step(step),
+            self.play(curve.roll_to(first.params[0], fit.set_intercept, 1), curve.close_fog(1))
+        self.prepare(steps.turn_to("plug_in"), curve.close_in(first))
+        with self.beat("recipe.plug_in", about=curve.ball, **curve.numbers(first)):
+            self.play(curve.feel(first))
+        self.prepare(steps.turn_to("size"))
+        with self.beat("recipe.size", about=curve.ball):
+            self.play(curve.size_up(first, 0.35))
+        self.prepare(steps.turn_to("move"))
+        with self.beat("recipe.move", about=curve.ball):
+            self.play(
+                in_turn(
+                    curve.subtract(first, 0.35),
+                    self.hop(first, curve.follow, fit.follow, seconds=1),
                 )
-                self.play(steps.turn_to("move"), sums.work_out_move(step).lasting(1))
-                self.play(self.hop(step, curve.follow, fit.follow, seconds=0.8))
-            if len(worked) < len(self.trace.steps):
-                followers = curve.follow_with_tangent, fit.follow, sums.follow
-                onwards = self.fast_forward(*followers, first=len(worked), seconds=3)
-                self.play(steps.turn_to("repeat"), onwards)
-            self.play(curve.mark_minimum())
+            )
+        self.prepare(in_turn(steps.turn_to("repeat"), steps.close_loop()), curve.clear_words())
+        with self.beat("recipe.repeat", about=curve):
+            onwards = self.fast_forward(curve.follow_with_tangent, fit.follow, first=1, seconds=2.2)
+            self.play(in_turn(onwards, curve.survey()))
         if not self.facts.converged:
             with self.verdict():
                 pass
 
-    def recall_other_fits(self) -> None:
-        self.new_shot()
-        run = self.study.two_parameters
-        left, right = self.slots(PAIR)
-        contours, squiggle = ContourMap(left, run), ExampleSquiggle(right, self.study.squiggle)
-        track = Track(contours, run)
-        with self.beat("recipe.anywhere"):
-            self.play(contours.appear(), track.ball.pop(), squiggle.show_all())
-            self.play(whole_run(run, track.follow, seconds=3), squiggle.settle())
+    def quiz(self, fit: FitPlot, curve: Quiz) -> None:
+        self.prepare(curve.stand_on_the_right(fit.set_intercept))
+        self.ask("recipe.which_way", sides := curve.sides())
+        self.prepare(sides.settle(), curve.step_from_the_right())
+        self.remark("recipe.against")
+        if self.earns("recipe.which_step", curve):
+            self.prepare(curve.show_two_spots())
+            self.ask("recipe.which_step", spots := curve.spots(), curve)
+            self.prepare(spots.settle(), curve.step_from_both())
+            self.remark("recipe.steeper")
+        if self.study.remedies:
+            wild, lower, higher = self.study.remedies
+            self.prepare(in_turn(curve.wipe(), curve.run(wild, fit.set_intercept)))
+            self.ask("recipe.which_rate", remedies := curve.remedies(lower, higher))
+            self.prepare(in_turn(remedies.settle(), curve.run(lower, fit.set_intercept)))
+            self.remark("recipe.lower")
 
-    def give_credit(self) -> None:
+    def answer_the_new_case(self) -> None:
         self.new_shot()
         run = self.study.two_parameters
-        left, right = self.slots(PAIR)
-        fit, credit = FitPlot(left, run), Credit(right)
-        with self.result("recipe.farewell"):
-            self.play(fit.show_all(), credit.write())
-            self.play(whole_run(run, fit.follow, seconds=3))
+        fit = FitPlot(self.focus.anywhere, run)
+        case = NewCase(fit)
+        self.prepare(fit.show_all())
+        with self.beat("recipe.anywhere", about=fit):
+            self.play(whole_run(run, fit.follow, seconds=2.2))
+        self.prepare(fit.residuals.vanish(), case.arrive())
+        with self.result("recipe.answer", new_x=case.name, new_y=case.answer_of(run.path[-1])):
+            self.play(together(case.mark.vanish(), case.read_off(run.path[-1])))
+        self.sum_up("recipe.farewell", about=Credit(self.focus.main), beside=fit)

@@ -4,74 +4,61 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdvid.stage.cards import Card
-from gdvid.stage.drawing.geometry import Box
-from gdvid.stage.drawing.outlines import Lines, rounded_outline
+from gdvid.stage.drawing.outlines import Lines
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.marks import arrow_outline
-from gdvid.stage.motion import Motion, easing, staggered
+from gdvid.stage.motion import Motion, together
 from gdvid.stage.text import LEFT, Size, Style, Text
 
 STEPS = "gradient", "pick", "plug_in", "size", "move", "repeat"
-LOOP = "plug_in", "size", "move"
-LOOP_ROOM, NUMBER_ROOM = 44, 62
+LOOP_ROOM, NUMBER_ROOM = 34, 40
+DONE = 0.55
 
 
 class RecipeList(Panel):
-    """A plate lies under the step in hand."""
+    """Each step is written when its turn comes, and dims when the next one does."""
 
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
         room = self.box.inset(left=LOOP_ROOM)
-        self.rows, self.words = {}, {}
+        self.rows, self.starts = {}, {}
         for index, name in enumerate(STEPS):
-            row = Box(*room.at(0, index / len(STEPS)), *room.at(1, (index + 1) / len(STEPS)))
-            middle, lines = row.centre[1], 2 if row.height > 90 else 1
-            number = Style("muted", Size.VALUE, bold=True)
-            Text(self, str(index + 1), (row.left + NUMBER_ROOM / 2, middle), number).show()
-            style = Style(anchor=LEFT, width=row.width - NUMBER_ROOM - 12, lines=lines)
-            words = self.say(f"recipe.step.{name}")
-            self.words[name] = Text(self, words, (row.left + NUMBER_ROOM, middle), style)
-            self.rows[name] = row
-        # On the grid's layer, which may pass behind text.
-        self.plate = self.shape(Layer.GRID, fill="grid", strength=0.6)
-        self._put_plate(self.rows[STEPS[0]].top)
+            row, (left, middle) = Element(self), room.at(0, (index + 0.5) / len(STEPS))
+            Text(
+                row, str(index + 1), (left + 4, middle), Style("muted", Size.BODY, True, LEFT)
+            ).show()
+            style = Style("ink", Size.BODY, True, LEFT, room.width - NUMBER_ROOM, shorten=True)
+            Text(row, self.say(f"recipe.step.{name}"), (left + NUMBER_ROOM, middle), style).show()
+            self.rows[name], self.starts[name] = row, np.array([left - 6, middle])
+        self.show()
 
-    def _put_plate(self, top: float) -> None:
-        self.top, first = top, self.rows[STEPS[0]]
-        self.plate.draw(rounded_outline(first.shifted(0, top - first.top), 14))
-
-    def turn_to(self, name: str, seconds: float = 0.5) -> Motion:
-        return easing(lambda: self.top, self.rows[name].top, self._put_plate, seconds)
-
-    def write(self) -> Motion:
-        return staggered(self.appear(), *(words.appear() for words in self.words.values()))
+    def turn_to(self, name: str) -> Motion:
+        earlier = (self.rows[each].fade_to(DONE, 0.3) for each in STEPS[: STEPS.index(name)])
+        return together(*earlier, self.rows[name].appear(0.3))
 
     def close_loop(self) -> Motion:
         """An arrow from the last step back to the first of those that repeat."""
-        start, end = (np.array(self.rows[name].at(*LEFT)) - (6, 0) for name in (STEPS[-1], LOOP[0]))
-        out = np.array([LOOP_ROOM - 10, 0])
+        start, end, out = (
+            self.starts["repeat"],
+            self.starts["plug_in"],
+            np.array([LOOP_ROOM - 8, 0]),
+        )
         loop = Element(self)
         way = np.array([start, start - out, end - out, end - out / 2])
         loop.shape(Layer.LINE, stroke="ink", width=4).draw(Lines([way]))
         loop.shape(Layer.LINE, fill="ink").draw(arrow_outline(end - out, end, 5))
-        return loop.appear()
+        return together(loop.appear(), *(row.appear() for row in self.rows.values()))
 
 
-class Credit(Card):
+class Credit(Panel):
     def __init__(self, slot: Slot) -> None:
-        super().__init__(slot._replace(box=slot.box.padded(0, (440 - slot.box.height) / 2)))
-        body = Style(width=self.inner.width - 30, lines=2)
+        super().__init__(slot)
+        body = Style("muted", width=self.box.width - 80, lines=2)
         styles = {
-            "work": (0.26, replace(body, size=44, bold=True)),
-            "debt": (0.57, body),
-            "unaffiliated": (0.82, replace(body, size=Size.LABEL)),
+            "work": (0.5, replace(body, role="ink", size=Size.VALUE)),
+            "debt": (0.66, body),
+            "unaffiliated": (0.76, body),
         }
-        self.lines = [
-            Text(self, self.say(f"recipe.credit.{name}"), self.box.at(0.5, down_by), style)
-            for name, (down_by, style) in styles.items()
-        ]
-
-    def write(self) -> Motion:
-        return staggered(self.appear(), *(line.appear() for line in self.lines), lag=0.3)
+        for name, (down, style) in styles.items():
+            Text(self, self.say(f"recipe.credit.{name}"), self.box.at(0.5, down), style).show()

@@ -1,13 +1,8 @@
-from types import SimpleNamespace
-
 from gdmath import InterceptFit
 from gdvid.records.scene_spec import Study
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import MAIN_AND_SIDE_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import at_once, in_turn
-from gdvid.stage.panels.residual_sheet import ResidualPlot, ResidualTable, Working
-from gdvid.stage.tags import fly
+
+from .scoring import Scoring
 
 
 class Residuals(Lesson[Study[InterceptFit]]):
@@ -16,63 +11,46 @@ class Residuals(Lesson[Study[InterceptFit]]):
     name = "residuals"
 
     def construct(self) -> None:
-        main, side, strip = self.slots(MAIN_AND_SIDE_OVER_CARD)
-        plot, card = ResidualPlot(main, self.trace), SumCard(strip)
-        guess, best = self.trace.path[0], plot.near_best
-        working, better = Working.of(plot, guess), Working.of(plot, best)
-        table = ResidualTable(side, plot, working)
+        plot = Scoring(self.focus.anywhere, self.trace)
+        self.measure_the_misses(plot)
+        self.square_them(plot)
+        self.compare(plot)
 
-        self.centre_on(main)
-        with self.beat("residuals.data"):
-            self.play(plot.show_data())
-        with self.beat("residuals.line"):
-            self.play(plot.show_line())
-            self.play(plot.name_line())
+    def measure_the_misses(self, plot: Scoring) -> None:
+        self.prepare(plot.show_data())
+        if self.stands_alone:
+            self.remark("residuals.data", about=plot)
+        self.prepare(plot.show_line())
+        with self.beat("residuals.line", about=plot):
+            self.play(plot.predict_for_one())
+        with self.beat("residuals.first", about=plot.rings[0]):
+            self.play(plot.measure_the_first())
+        if not plot.shows_every_residual:
+            self.footnote("residuals.note.some")
+        with self.beat("residuals.next", plot, about=plot):
+            self.play(plot.measure_the_rest())
 
-        def measure(row: int) -> None:
-            self.play(plot.measure(row))
-            self.play(card.work_out(working.residuals[row]), table.appear())
-            self.play(fly(card.result, table.cells[row][1]), table.cells[row][0].appear())
-
-        with self.beat("residuals.first"):
-            self.play(self.make_room())
-            measure(0)
-        with self.beat("residuals.next", plot):
-            self.play(plot.name.vanish())
-            for row in range(1, len(working.residuals)):
-                measure(row)
-        if table.others:
-            with self.beat("residuals.others", plot):
-                self.play(plot.put_away_rings(), plot.show_residuals(), table.cells[-1][0].appear())
-
-        with self.result("residuals.cancel"):
-            self.play(plot.put_away_rings(), table.vanish(), card.clear())
+    def square_them(self, plot: Scoring) -> None:
+        with self.beat("residuals.cancel"):
             self.play(plot.swing_wrong())
-            self.play(card.work_out(plot.cancelling()))
-
+            self.play(plot.cancel())
+        self.prepare(plot.swing_back())
         with self.beat("residuals.square"):
-            self.play(plot.swing_to(guess, 0), card.clear())
-            self.play(table.appear(), plot.dim_others())
-            for row, equation in enumerate(working.squares):
-                self.play(
-                    plot.squares[row].grow(), card.work_out(equation, {0: table.cells[row][1]})
-                )
-                self.play(fly(card.result, table.cells[row][2], 0.6))
-            self.play(table.show_others())
+            self.play(plot.square_up())
+        with self.result("residuals.ssr", ssr=plot.working.total.result.text):
+            self.play(plot.add_up())
 
-        with self.result("residuals.ssr", ssr=working.total.result.text):
-            squares = {row: cells[2] for row, cells in enumerate(table.cells)}
-            self.play(card.work_out(working.total, squares))
-
-        scores = SimpleNamespace(improves=better.beats(working))
-        with self.result("residuals.score", scores, ssr=better.total.result.text):
-            self.play(
-                plot.swing_to(best, 0, 2), plot.restore_others(), table.vanish(), card.clear()
-            )
-            self.play(
-                in_turn(at_once(lambda: table.write(better)), table.appear()),
-                card.work_out(better.total),
-            )
-
-        with self.result("residuals.mse", mse=better.mean.result.text):
-            self.play(card.work_out(better.mean))
+    def compare(self, plot: Scoring) -> None:
+        if self.earns("residuals.which", plot):
+            self.prepare(plot.draw_rivals())
+            self.ask("residuals.which", choices := plot.choices(), plot)
+            with self.reveal("residuals.exact", ssr=plot.exact.ssr):
+                self.play(plot.score(plot.exact))
+            self.prepare(choices.settle())
+        else:
+            self.prepare(plot.clear_words())
+        with self.reveal("residuals.score", plot, ssr=plot.balanced.ssr):
+            self.play(plot.score(plot.balanced))
+        averaging = plot.take_the_mean()
+        with self.beat("residuals.mse", mse=plot.mean.result.text):
+            self.play(averaging)

@@ -1,23 +1,12 @@
-from gdvid.numbers import show
+from gdvid.numbers import Number
 from gdvid.script.facts import worked_steps
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import PAIR, PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.contour_map import ContourMap, Track
-from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.read_outs import LineReadOut
-from gdvid.stage.panels.step_sums import UpdateSums
-from gdvid.stage.stepping import whole_run
+from gdvid.stage.motion import in_turn, together
 
-from .batches import (
-    GOAL_PERCENT,
-    NOISY_WIDTH,
-    BatchPlot,
-    VisitsRace,
-    close_up,
-    tally_of_visits,
-)
-from .plan import SgdStudy
+from .batches import BatchPlot
+from .noisy_map import NoisyMap
+from .plan import MOST_OF_THE_WAY, SgdStudy
+from .work_bars import WorkBars
 
 
 class Sgd(Lesson[SgdStudy]):
@@ -26,95 +15,92 @@ class Sgd(Lesson[SgdStudy]):
     name = "sgd"
 
     def construct(self) -> None:
-        self.stage.values["batch"] = self.trace.batch_size
+        self.stage.values |= {
+            "batch": self.trace.batch_size,
+            "percent": round(100 * MOST_OF_THE_WAY),
+        }
+        self.data, self.map = (
+            BatchPlot(self.focus.anywhere, self.trace),
+            NoisyMap(self.focus.anywhere, self.study),
+        )
+        self.meet_the_cost()
+        self.guess_the_way()
         self.step_by_batches()
-        if not self.facts.diverged:
-            self.count_the_work()
-            if self.earns("sgd.decay"):
-                self.calm_the_end()
-            self.conclude()
+        if self.earns("sgd.decay"):
+            self.calm_the_end()
+        mini, whole = (self.study.visits_to_goal(run) for run in (self.trace, self.study.full))
+        if mini and whole:
+            self.count_the_work(WorkBars(self.focus.anywhere, self.study, mini, whole))
+        with self.verdict(about=self.data, beside=()):
+            self.play(in_turn(self.data.restore(), self.data.conclude()))
+        if self.earns("sgd.moral"):
+            self.sum_up("sgd.moral")
+
+    def meet_the_cost(self) -> None:
+        data, lines = self.data, self.map
+        self.prepare(data.handful.pop(), data.show_line())
+        with self.beat("sgd.many", about=data):
+            self.play(data.multiply())
+        if self.facts.standardized:
+            self.footnote("standardized")
+        self.prepare(lines.ball.pop())
+        with self.beat("sgd.map", about=(data, lines)):
+            self.play(lines.tour(data.set_params))
+            self.play(lines.mark_the_best())
+        with self.beat("sgd.visit"):
+            self.play(in_turn(data.visit_all(), lines.close_in(), lines.point_downhill()))
+
+    def guess_the_way(self) -> None:
+        data, lines = self.data, self.map
+        with self.beat("sgd.batch"):
+            self.play(data.pick(self.trace.steps[0]))
+            self.play(in_turn(data.pull(), lines.guess_downhill()))
+        with self.beat("sgd.fan", about=lines, beside=data):
+            self.play(lines.spread_the_fan())
+        self.ask("sgd.where", tips := lines.tips())
+        with self.reveal("sgd.average"):
+            self.play(tips.settle())
+            self.play(lines.average())
 
     def step_by_batches(self) -> None:
-        left, right, *cards = self.slots(PAIR_OVER_CARDS)
-        data, contours = BatchPlot(left, self.trace), ContourMap(right, self.trace)
-        tally = tally_of_visits(cards[0])
-        noisy = Track(contours, self.trace, width=NOISY_WIDTH)
-        smooth = Track(contours, self.study.full, "ink", 3)
-        contours.raise_cross()
-        sums = UpdateSums(cards[0], cards[1], self.trace)
+        data, lines, walker = self.data, self.map, self.map.walker
         first, *others = worked = worked_steps(self.trace)
-
-        self.centre_on(left, cards[0])
-        with self.beat("sgd.many"):
-            self.play(data.multiply(tally))
-        self.mention_standardizing()
-        with self.beat("sgd.map"):
-            self.play(self.make_room())
-            self.play(data.show_line(), contours.appear())
-            self.play(noisy.ball.pop())
-        with self.beat("sgd.visit"):
-            self.play(data.visit_all(tally))
-
-        with self.beat("sgd.batch"):
-            self.play(data.pick(first), tally.values[1].change(show(self.trace.batch_size or 0)))
-        with self.result("sgd.step"):
-            self.count_step(1)
-            self.play(tally.vanish())
-            self.play(sums.work_out(first))
-            self.play(self.hop(first, data.follow, noisy.follow))
+        self.prepare(in_turn(lines.wipe(), lines.frame_the_first_steps(len(worked))))
+        with self.beat("sgd.step", about=lines.ball):
+            self.begin_step(first)
+            self.play(in_turn(walker.work_out(first), self.hop(first, data.follow, walker.follow)))
+        self.prepare(lines.wipe())
         if others:
-            with self.beat("sgd.again"):
-                for step in others:
-                    self.begin_step(step)
-                    self.play(data.pick(step), sums.work_out(step).lasting(1.8))
-                    self.play(self.hop(step, data.follow, noisy.follow, seconds=1))
+            with self.beat("sgd.again", about=lines):
+                hops = (self.hop(step, data.follow, walker.follow, seconds=0.7) for step in others)
+                pulls = (together(data.pick(step).lasting(0.4), data.pull()) for step in others)
+                self.play(
+                    in_turn(*(motion for pair in zip(pulls, hops, strict=True) for motion in pair))
+                )
         if len(worked) < len(self.trace.steps):
-            with self.beat("sgd.forward"):
-                followers = data.follow_batches, noisy.follow, sums.follow
-                self.play(self.fast_forward(*followers, first=len(worked)))
-
-        if self.facts.diverged:
-            with self.verdict():
-                self.play(data.restore(), data.conclude())
-            return
-        with self.result("sgd.smooth", self.study.full):
-            full_run = whole_run(self.study.full, smooth.follow, seconds=3)
-            self.play(data.restore(), sums.vanish(), full_run)
-            self.play(smooth.tag("tag.every_point", 1).appear())
-            self.play(noisy.tag("tag.mini_batches", 20).appear())
-
-    def count_the_work(self) -> None:
-        self.new_shot()
-        main, strip = self.slots(SINGLE_OVER_CARD)
-        race, card = VisitsRace(main, self.study), SumCard(strip)
-        with self.beat("sgd.race"):
-            self.play(race.appear())
-            self.play(race.run())
-            self.play(race.name_runs())
-        if saving := race.saving():
-            with self.result("sgd.saving", percent=GOAL_PERCENT, times=saving.result.text):
-                self.play(race.mark_finishes())
-                self.play(card.work_out(saving))
+            self.prepare(lines.zoom_home(1))
+            with self.beat("sgd.forward", about=lines):
+                self.play(
+                    self.fast_forward(
+                        data.follow_batches, walker.follow, first=len(worked), seconds=5.5
+                    )
+                )
 
     def calm_the_end(self) -> None:
-        self.new_shot()
-        study = self.study
-        left, right = self.slots(PAIR)
-        self.centre_on(left)
-        with self.beat("sgd.constant"):
-            self.play(close_up(left, study, study.constant, "tag.constant_rate"))
-        with self.result("sgd.decay"):
-            self.play(self.make_room())
-            self.play(close_up(right, study, study.decaying, "tag.decaying_rate"))
+        lines, study = self.map, self.study
+        self.prepare(lines.close_in_on_the_end())
+        with self.beat("sgd.constant", about=lines):
+            self.play(lines.replay_the_end(study.constant, "step", "tag.constant_rate"))
+        self.footnote("sgd.note.late", count=len(self.trace.steps) - study.first_late_step)
+        with self.beat("sgd.decay", times=Number(study.calming, 2)):
+            self.play(lines.replay_the_end(study.decaying, "rate", "tag.decaying_rate"))
 
-    def conclude(self) -> None:
-        self.new_shot()
-        left, right, strip = self.slots(PAIR_OVER_CARD)
-        fit, contours = FitPlot(left, self.trace), ContourMap(right, self.trace)
-        noisy = Track(contours, self.trace, width=NOISY_WIDTH)
-        numbers = LineReadOut(strip, self.trace, user_units=True)
-        contours.raise_cross()
-        with self.verdict():
-            self.play(fit.show_data(), fit.line.appear(), contours.appear(), numbers.appear())
-            self.play(self.fast_forward(fit.follow, noisy.follow, numbers.follow, seconds=1.5))
-            self.play(fit.conclude())
+    def count_the_work(self, bars: WorkBars) -> None:
+        self.footnote("sgd.note.goal")
+        with self.beat("sgd.race", about=bars, beside=self.data):
+            self.play(bars.count_the_batches())
+        with self.beat("sgd.epoch"):
+            self.play(bars.show_one_epoch())
+        self.footnote("sgd.note.goal")
+        with self.reveal("sgd.saving", times=bars.saving.result.text):
+            self.play(in_turn(bars.count_the_epochs(), bars.work_out_the_saving()))

@@ -1,6 +1,7 @@
 """A mini-batch run, and the runs that it is compared with."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -13,6 +14,9 @@ MOST_OF_THE_WAY = 0.95
 # By its last step, the calmed run has this share of the first rate.
 FINAL_RATE_SHARE = 0.15
 MOST_LATE_STEPS = 100
+FAN = 30
+# The batches' average is called right if it is within this share of the true gradient's length.
+NEAR = 0.25
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,13 @@ class SgdStudy(Study[LineFit]):
     # The same batches with a constant rate and a decaying one. One of them is the main run.
     constant: Trace[LineFit]
     decaying: Trace[LineFit]
+    # The gradients that many batches give at the start, the main run's first among them.
+    fan: Vector
+
+    @property
+    def average_is_near(self) -> bool:
+        true = self.full.steps[0].gradient
+        return bool(np.hypot(*(self.fan.mean(axis=0) - true)) < NEAR * np.hypot(*true))
 
     @property
     def goal(self) -> float:
@@ -56,15 +67,20 @@ class SgdStudy(Study[LineFit]):
         )
 
     @property
-    def decay_calms(self) -> bool:
-        """Whether the constant run ends in noise, and the decaying one really shakes less."""
-        runs = self.constant, self.decaying
-        if self.constant.outcome is not Outcome.HOVERING or len({len(r.steps) for r in runs}) > 1:
-            return False
+    def calming(self) -> float:
+        """How many times nearer to the best fit the decaying run's last steps stay, on average."""
         constant, decaying = (
-            np.abs(np.diff(r.path[self.first_late_step :], axis=0)).mean() for r in runs
+            np.hypot(*(run.path[self.first_late_step :] - run.problem.best).T).mean()
+            for run in (self.constant, self.decaying)
         )
-        return len(self.trace.steps) >= 8 and bool(decaying < constant)
+        return float(constant / decaying) if decaying else 1.0
+
+    @property
+    def decay_calms(self) -> bool:
+        """Whether the constant run ends in noise, and the decaying one stays clearly nearer."""
+        lengths = {len(run.steps) for run in (self.constant, self.decaying)}
+        is_noisy = self.constant.outcome is Outcome.HOVERING
+        return is_noisy and len(lengths) == 1 and min(lengths) >= 8 and self.calming > 1.2
 
 
 def _batch_size(rows: int) -> int:
@@ -94,7 +110,9 @@ def sgd(request: SceneRequest) -> SgdStudy:
             fit, trace.optimizer, trace.path[0], limits=limits, batches=batches, decay=decay
         )
 
+    batches = MiniBatches(trace.batch_size or 1, request.seed).draw(data.rows)
+    fan = np.array([fit.evaluate(trace.path[0], batch)[1] for batch in islice(batches, FAN)])
     full = rerun(trace.decay, None)
     if trace.decay:
-        return SgdStudy(trace, full, rerun(0), trace)
-    return SgdStudy(trace, full, trace, rerun((1 / FINAL_RATE_SHARE - 1) / steps))
+        return SgdStudy(trace, full, rerun(0), trace, fan)
+    return SgdStudy(trace, full, trace, rerun((1 / FINAL_RATE_SHARE - 1) / steps), fan)

@@ -1,14 +1,13 @@
 from gdmath import LineFit
 from gdvid.records.scene_spec import Study
-from gdvid.script.facts import stable_limit, visible_steps
-from gdvid.stage.layouts import MAIN_AND_SIDE_WITH_CARDS
+from gdvid.script.facts import stable_limit, worked_steps
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn, together
+from gdvid.stage.motion import at_once, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.read_outs import GradientReadOut, LineReadOut, final_line, update_rule
-from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.props.bowl import Bowl
-from gdvid.stage.props.bowl_slice import BowlSlice
+
+from .bowl_slice import BowlSlice
+from .compass import Compass
 
 
 class Surface(Lesson[Study[LineFit]]):
@@ -17,66 +16,89 @@ class Surface(Lesson[Study[LineFit]]):
     name = "surface"
 
     def construct(self) -> None:
-        main, side, upper, lower = self.slots(MAIN_AND_SIDE_WITH_CARDS)
-        bowl, fit = Bowl(main, self.trace), FitPlot(side, self.trace)
-        numbers, gradient = LineReadOut(upper, self.trace), GradientReadOut(lower, self.trace)
-        rules = update_rule(upper, self.trace, 0), update_rule(lower, self.trace, 1)
-        sums = UpdateSums(upper, lower, self.trace)
-        first, *others = worked = visible_steps(self.trace)
+        self.fit, self.bowl = (
+            FitPlot(self.focus.anywhere, self.trace),
+            Bowl(self.focus.main, self.trace),
+        )
+        self.build_the_bowl()
+        self.slice_it()
+        compass = self.look_from_above()
+        self.run_down(compass, self.step_against_the_gradient(compass))
 
-        if self.trace.problem.standardized:
-            with self.beat("standardized"):
-                self.play(fit.show_all())
-        with self.beat("surface.parabola"):
-            data = together() if fit.visibility else fit.show_all()
-            self.play(bowl.show_parabola(), data, numbers.appear())
-        with self.beat("surface.sweep"):
-            self.play(bowl.turn_aside())
-            self.play(bowl.sweep_out())
-        with self.beat("surface.bowl"):
-            self.play(bowl.fill())
-            for params in bowl.tour():
-                self.play(bowl.roll_to(params, fit.set_params, numbers.set_params))
-                self.wait(0.5)
-
-        flat = BowlSlice(side, bowl, 0), BowlSlice(side, bowl, 1)
-        for index, beat in enumerate(("surface.along_intercept", "surface.along_slope")):
-            with self.beat(beat, gradient=first.gradient[index]):
-                self.play(bowl.show_tangent(index), flat[index].show_tangent((fit, *flat)[index]))
-                self.play(gradient.appear(), gradient.values[index].appear())
-        with self.result("surface.gradient"):
-            self.play(bowl.show_downhill(first), in_turn(flat[1].vanish(), fit.appear()))
-
-        with self.result("surface.rule"):
-            self.play(numbers.vanish(), gradient.vanish())
-            self.play(in_turn(*(rule.appear(0.7) for rule in rules)))
-        with self.beat("surface.first_step", limit=stable_limit(self.trace)):
-            self.play(bowl.refill(), *(rule.vanish() for rule in rules))
-            self.count_step(1)
-            self.play(sums.work_out(first))
-            self.play(self.hop(first, bowl.follow, fit.follow))
-        if others:
-            with self.beat("surface.again"):
-                for step in others:
-                    self.begin_step(step)
-                    self.play(sums.work_out(step).lasting(1.6))
-                    self.play(self.hop(step, bowl.follow, fit.follow, seconds=1))
-        if len(worked) < len(self.trace.steps):
-            with self.beat("surface.forward"):
-                followers = bowl.follow, fit.follow, numbers.follow, gradient.follow
-                self.play(sums.vanish())
-                self.play(
-                    self.fast_forward(*followers, first=len(worked)),
-                    numbers.appear(),
-                    gradient.appear(),
-                )
-
-        with self.beat("surface.contours"):
-            self.play(bowl.look_down())
-            self.play(bowl.mark_minimum())
-        with self.verdict():
-            numbers.follow(len(self.trace.steps))
-            self.play(sums.vanish(), gradient.vanish())
-            self.play(
-                numbers.appear(), final_line(lower, self.trace).appear(), fit.compare_with_best()
+    def build_the_bowl(self) -> None:
+        fit, bowl, parabola = self.fit, self.bowl, BowlSlice(self.focus.anywhere, self.bowl, 0)
+        self.prepare(fit.show_all())
+        if self.facts.standardized:
+            self.footnote("standardized")
+        self.remark("surface.parabola", about=parabola, beside=fit)
+        self.prepare(
+            in_turn(
+                parabola.lie_over_the_bowl(), self.focus.swap(parabola, bowl), bowl.turn_aside()
             )
+        )
+        with self.beat("surface.sweep"):
+            self.play(in_turn(bowl.sweep_out(), bowl.fill()))
+        with self.beat("surface.bowl"):
+            self.play(in_turn(*(bowl.roll_to(params, fit.set_params) for params in bowl.tour())))
+
+    def slice_it(self) -> None:
+        for index, beat in enumerate(("surface.along_intercept", "surface.along_slope")):
+            face_on = BowlSlice(self.focus.anywhere, self.bowl, index)
+            with self.beat(beat, about=self.bowl, beside=face_on, gradient=face_on.slope):
+                self.play(self.bowl.show_tangent(index), face_on.show_tangent())
+
+    def look_from_above(self) -> Compass:
+        bowl, compass = self.bowl, Compass(self.focus.anywhere, self.bowl)
+        self.prepare(bowl.refill())
+        with self.beat("surface.contours", about=bowl, beside=self.fit):
+            flattening = compass.lie_over_the_bowl(), self.focus.swap(bowl, compass)
+            self.play(in_turn(bowl.look_down(), *flattening, compass.take_its_true_shape()))
+        if self.facts.starts_level:
+            self.remark("surface.gradient")
+            return compass
+        self.prepare(compass.close_in())
+        with self.beat("surface.parts"):
+            self.play(in_turn(compass.lay_out(0), compass.lay_out(1)))
+        with self.reveal("surface.gradient"):
+            self.play(compass.add_up())
+        self.ask("surface.which_way", ways := compass.ways())
+        with self.reveal("surface.downhill"):
+            self.play(ways.settle())
+        return compass
+
+    def step_against_the_gradient(self, compass: Compass) -> int:
+        walker, (first, *others) = compass.walker, worked_steps(self.trace)
+        self.prepare(compass.frame_the_steps(1 + len(others)))
+        limit = stable_limit(self.trace)
+        if limit:
+            self.footnote("surface.note.limit", limit=limit)
+        with self.beat("surface.first_step", about=walker.ball, limit=limit):
+            self.begin_step(first)
+            self.play(
+                in_turn(walker.work_out(first), self.hop(first, walker.follow, self.fit.follow))
+            )
+        with self.beat("surface.rule", about=compass):
+            self.play(compass.write_the_rule(self.focus.nook))
+            self.play(
+                walker.arrow.vanish(),
+                *[
+                    in_turn(
+                        *(self.hop(s, walker.follow, self.fit.follow, seconds=0.8) for s in others)
+                    )
+                ],
+            )
+        return 1 + len(others)
+
+    def run_down(self, compass: Compass, taken: int) -> None:
+        bowl, fit = self.bowl, self.fit
+        back = (
+            compass.give_way_to_the_bowl(),
+            at_once(lambda: bowl.follow(taken)),
+            self.focus.swap(compass, bowl),
+        )
+        self.prepare(in_turn(*back, together(bowl.turn_aside(), bowl.mark_minimum())))
+        if taken < len(self.trace.steps):
+            with self.beat("surface.forward"):
+                self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=5))
+        with self.verdict(about=fit, beside=()):
+            self.play(fit.conclude())

@@ -1,59 +1,96 @@
-from gdmath import InterceptFit
-from gdvid.records.scene_spec import Study
+from gdmath import Step
 from gdvid.script.facts import StepFacts, worked_steps
-from gdvid.stage.layouts import PAIR_OVER_CARDS
 from gdvid.stage.lesson import Lesson
+from gdvid.stage.motion import in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.loss_curve import LossCurve
-from gdvid.stage.panels.step_sums import StepSums
+
+from .foggy_curve import FoggyCurve
+from .plan import TangentStudy
 
 
-class Tangent(Lesson[Study[InterceptFit]]):
-    """The tangent flattens, and the steps shrink, as the intercept nears the bottom."""
+class Tangent(Lesson[TangentStudy]):
+    """The ground flattens, and the steps shrink, as the ball nears the bottom."""
 
     name = "tangent"
 
     def construct(self) -> None:
-        left, right, *cards = self.slots(PAIR_OVER_CARDS)
-        fit, curve = FitPlot(left, self.trace), LossCurve(right, self.trace)
-        sums = StepSums(cards[0], cards[1], self.trace)
+        self.fit = FitPlot(self.focus.anywhere, self.trace)
+        self.curve = FoggyCurve(self.focus.anywhere, self.trace)
         first, *others = worked = worked_steps(self.trace)
 
-        self.centre_on(left)
-        with self.beat("tangent.setup", start=first.params[0]):
-            self.play(fit.show_all())
-        with self.beat("tangent.curve"):
-            self.play(self.make_room())
-            self.play(curve.show_all())
-
-        with self.beat("tangent.downhill", gradient=first.gradient[0]):
-            self.play(curve.show_tangent(first))
-            slope = curve.tag_tangent(first)
-            self.play(slope.appear())
-        with self.beat("tangent.size"):
-            self.count_step(1)
-            self.play(sums.work_out_size(first))
-            self.play(curve.show_step(first))
-        with self.result("tangent.move", **sums.numbers(first)):
-            self.play(sums.work_out_move(first))
-            self.play(slope.vanish(), fit.leave_ghost(first.params))
-            self.play(self.hop(first, curve.follow, fit.follow))
-
+        self.meet_the_ground(first)
+        self.take_the_first_step(first)
         for before, step in zip(worked, others, strict=False):
-            facts, numbers = StepFacts(before, step), sums.numbers(step)
-            with self.beat("tangent.again", facts, gradient=step.gradient[0], **numbers):
-                self.play(curve.leave_ghosts(before), sums.clear())
-                self.begin_step(step)
-                self.play(curve.show_tangent(step))
-                self.play(sums.work_out_size(step).lasting(1.1))
-                self.play(curve.show_step(step), sums.work_out_move(step).lasting(1.5))
-                self.play(fit.leave_ghost(step.params), self.hop(step, curve.follow, fit.follow))
+            self.prepare(self.curve.move_on(before))
+            is_yours = step.index == 2 and self.curve.offers_a_choice(step)
+            if is_yours and self.earns("tangent.your_turn", StepFacts(before, step)):
+                self.let_the_viewer_step(before, step)
+            else:
+                self.step_again(before, step)
+        self.walk_to_the_end(worked[-1])
 
-        if len(worked) < len(self.trace.steps):
-            with self.beat("tangent.forward"):
-                self.play(curve.leave_ghosts(worked[-1]))
-                followers = curve.follow_with_tangent, fit.follow, sums.follow
-                self.play(self.fast_forward(*followers, first=len(worked)))
+    def meet_the_ground(self, first: Step) -> None:
+        fit, curve = self.fit, self.curve
+        self.prepare(fit.show_all())
+        if self.stands_alone:
+            self.footnote("note.held_slope")
+            self.remark("tangent.setup", about=fit, start=first.params[0])
+            self.prepare(curve.show_all())
+            with self.beat("tangent.curve", about=curve):
+                self.play(curve.ball.pulse())
+        else:
+            self.prepare(curve.show_all())
 
-        with self.verdict():
-            self.play(curve.mark_minimum(), fit.conclude())
+        with self.beat("tangent.fog", about=curve.ball, beside=fit):
+            self.play(curve.close_fog())
+            self.play(curve.feel(first))
+        with self.beat("tangent.downhill", about=curve.ball, **curve.numbers(first)):
+            self.play(curve.point_downhill(first))
+
+    def take_the_first_step(self, step: Step) -> None:
+        fit, curve, numbers = self.fit, self.curve, self.curve.numbers(step)
+        if self.earns("tangent.raw"):
+            with self.beat("tangent.raw", about=curve, length=numbers["gradient"].lstrip("−")):
+                self.play(curve.leap(self.study.raw, fit.set_intercept))
+            self.prepare(curve.come_back(fit.set_intercept))
+        self.prepare(curve.close_in(step))
+        with self.beat("tangent.size", about=curve.ball):
+            self.begin_step(step)
+            self.play(curve.size_up(step))
+        with self.beat("tangent.move", about=curve.ball, **numbers):
+            self.begin_step(step)
+            self.play(curve.subtract(step))
+            self.play(self.hop(step, curve.follow, fit.follow))
+
+    def step_again(self, before: Step, step: Step) -> None:
+        fit, curve = self.fit, self.curve
+        self.prepare(in_turn(curve.close_in(step), curve.feel(step)))
+        with self.beat(
+            "tangent.again", StepFacts(before, step), about=curve.ball, **curve.numbers(step)
+        ):
+            self.begin_step(step)
+            self.play(curve.size_up(step, 0.4))
+            self.play(curve.subtract(step, 0.4))
+            self.play(self.hop(step, curve.follow, fit.follow))
+
+    def let_the_viewer_step(self, before: Step, step: Step) -> None:
+        fit, curve, spots = self.fit, self.curve, self.curve.landing_spots(step)
+        facts, numbers = StepFacts(before, step), curve.numbers(step)
+        self.prepare(in_turn(curve.frame_guesses(step), curve.feel(step)))
+        self.ask("tangent.your_turn", spots, facts, about=curve, **numbers)
+        self.prepare(spots.settle())
+        with self.beat("tangent.your_step", facts, about=curve.ball):
+            self.begin_step(step)
+            self.play(in_turn(curve.size_up(step, 0.4), self.hop(step, curve.follow, fit.follow)))
+
+    def walk_to_the_end(self, last: Step) -> None:
+        fit, curve, taken = self.fit, self.curve, last.index + 1
+        if taken < len(self.trace.steps):
+            self.prepare(curve.move_on(last))
+            with self.beat("tangent.forward", about=curve):
+                self.play(curve.chase(taken, fit.follow, self.counter(taken)))
+        with self.verdict(about=curve):
+            self.play(together(curve.survey(), fit.compare_with_best()))
+        if self.earns("tangent.moral"):
+            self.prepare(curve.retrace())
+            self.remark("tangent.moral", about=curve)

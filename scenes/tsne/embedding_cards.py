@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from gdmath import Step
 from gdvid.equations import EQUALS, OVER, Equation, Term, settle
 from gdvid.numbers import show
 from gdvid.script.vocabulary import short_name
@@ -13,9 +12,8 @@ from gdvid.stage.drawing.outlines import Lines
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.motion import Motion, in_turn, staggered, together
-from gdvid.stage.panels.names import direction_label
 from gdvid.stage.panels.point_cloud import SHADES
-from gdvid.stage.panels.step_sums import UpdateSums, update_sum
+from gdvid.stage.panels.step_sums import UpdateSums
 from gdvid.stage.text import RIGHT, Size, Style, Text, width_of
 
 from .plan import TsneStudy
@@ -79,16 +77,7 @@ class DotSums(UpdateSums):
 
     def __init__(self, first: Slot, second: Slot, study: TsneStudy) -> None:
         super().__init__(first, second, study.trace)
-        self.row = study.ringed
-
-    def equations(self, step: Step) -> list[Equation]:
-        name, equations = direction_label(self.trace, "label.gradient"), []
-        for index, label in enumerate(self.labels, 2 * self.row):
-            direction = Term(name, step.direction[index], "gradient")
-            equations.append(
-                update_sum(label, step.params[index], step, direction, step.new_params[index])
-            )
-        return settle(*equations, finest=self.finest)
+        self.first_parameter = 2 * study.ringed
 
 
 class DotValues:

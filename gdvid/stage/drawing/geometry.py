@@ -45,6 +45,9 @@ class Box(NamedTuple):
     def shifted(self, across: float, down: float) -> "Box":
         return Box(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
+    def towards(self, other: "Box", share: float) -> "Box":
+        return Box(*(a + share * (b - a) for a, b in zip(self, other, strict=True)))
+
     def joined(self, other: "Box") -> "Box":
         return Box(
             min(self.left, other.left),

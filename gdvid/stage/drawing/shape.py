@@ -17,6 +17,7 @@ PIXELS_PER_STROKE_WIDTH = PIXELS_PER_UNIT / 100
 class Layer(IntEnum):
     """Back to front. What seldom moves lies low, so that the painter can keep it as a backdrop."""
 
+    FOG = -11
     CARD = -10
     RULING = -9
     SURFACE = -8
@@ -31,6 +32,7 @@ class Layer(IntEnum):
     TEXT = 2
     FLYING_PLATE = 3
     FLYING_TEXT = 4
+    CAPTION = 5
 
 
 class Shape(VMobject):

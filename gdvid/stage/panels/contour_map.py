@@ -7,25 +7,28 @@ from gdvid.records.theme import blend
 from gdvid.stage.axes import Axis
 from gdvid.stage.balls import Trail
 from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.outlines import NOTHING, Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Areas, Cross, Curve
-from gdvid.stage.motion import Motion, steady
 from gdvid.stage.panels import needs
-from gdvid.stage.panels.names import parameter_axis_name
-from gdvid.stage.plot import Plot, Space
+from gdvid.stage.panels.names import coloured, parameter_axis_name
+from gdvid.stage.plot import Plot, Range, Space
 from gdvid.stage.stepping import trail
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
 from gdvid.stage.valley import Valley, worth_showing
 
-MAP_BANDS = 8
+MAP_BANDS = 7
+# Within the last band, for a camera that closes in on the bottom.
+INNER_RINGS = 0.5 ** np.arange(1, 5)
+SMALLEST_RING = 110
 
 
-def shade(space: Space, rings: Array) -> list[Areas]:
+def shade(space: Space, rings: Array, deepest: float = 1) -> list[Areas]:
     """Rings from the rim inwards, each laid over the last. The near wall thus hides nothing."""
     theme = space.stage.look.theme
-    heights = np.linspace(1, 0, len(rings)) ** 1.4
+    heights = deepest * np.linspace(1, 0, len(rings)) ** 1.4
     return [
         Areas(
             space,
@@ -49,12 +52,6 @@ def padded_range(values: Array, margin: float = 0.05) -> tuple[float, float]:
     return float(values.min()) - margin * span, float(values.max()) + margin * span
 
 
-class CrossEdge(Cross):
-    def __init__(self, space: Space, point: Array) -> None:
-        super().__init__(space, point)
-        self.figure = self.shape(Layer.POINT, stroke="paper", width=11)
-
-
 class Track(Trail):
     """A run's path on a plot of its two parameters, with a ball at its head."""
 
@@ -68,42 +65,58 @@ class Track(Trail):
         self.set(trail(self.trace.path, taken))
         self.ball.show()
 
-    def replay_from(self, first: int, seconds: float = 3) -> Motion:
-        """Only the steps from there on, at an even pace."""
-        path = self.trace.path[first:]
-
-        def update(share: float) -> None:
-            so_far = path[: 1 + round(share * (len(path) - 1))]
-            self.line.set(so_far)
-            self.ball.set(so_far[-1:]).show()
-
-        return Motion(update, seconds, steady)
-
     def tag(self, key: str, step: int) -> Tag:
         point = self.trace.path[min(step, len(self.trace.path) - 1)]
         return Tag(self.plot, self.plot.say(key), point, self.role, size=Size.LABEL)
 
 
+class Ring(Curve):
+    """It is left out while it is too small to tell from its neighbours."""
+
+    def outline(self, screen: Array) -> Outline:
+        return super().outline(screen) if np.ptp(screen, axis=0).max() > SMALLEST_RING else NOTHING
+
+
 class ContourMap(Plot):
     """The bowl from above. It takes in the run, or else the points `around`."""
 
-    def __init__(self, slot: Slot, trace: Trace[LinearFit], around: Array | None = None) -> None:
+    kind = "map"
+
+    def __init__(
+        self,
+        slot: Slot,
+        trace: Trace[LinearFit],
+        around: Array | None = None,
+        *,
+        equal_scales: bool = False,
+    ) -> None:
         needs.BOWL.check(self, trace)
         problem, stage = trace.problem, slot.parent.stage
-        self.valley = Valley(problem, worth_showing(trace) if around is None else around)
+        self.valley = valley = Valley(problem, worth_showing(trace) if around is None else around)
         x, y = (
-            Axis(*padded_range(self.valley.rim[:, i], 0.03), parameter_axis_name(stage, problem, i))
+            Axis(
+                *padded_range(valley.rim[:, i], 0.03),
+                coloured(parameter_axis_name(stage, problem, i), "model"),
+            )
             for i in (0, 1)
         )
-        super().__init__(slot, x, y, equal_scales=problem.standardized)
-        rings = self.valley.rings(np.linspace(1, 0, MAP_BANDS + 1)[:-1])[..., :2]
-        for band in shade(self, rings):
+        super().__init__(slot, x, y, equal_scales=equal_scales or problem.standardized)
+        # One ring runs through the start, so that a step can be seen to leave it squarely.
+        start = valley.reach_of(trace.path[0])
+        spacing = start / max(round(start * MAP_BANDS), 1) if 0.1 < start <= 1 else 1 / MAP_BANDS
+        reaches = spacing * np.arange(int(1 / spacing + 1e-9), 0, -1)
+        rings = valley.rings([*reaches, *(spacing * INNER_RINGS)])[..., :2]
+        for band in shade(self, rings[: len(reaches)], deepest=0.55):
             band.show()
-        Curve(self, one_line(rings), "loss", width=1.6, strength=0.4, layer=Layer.GRID).show()
-        self.best = Cross(self, self.valley.bottom).show()
+        for ring in rings:
+            Ring(self, ring, "loss", width=2, strength=0.4, layer=Layer.GRID).show()
+        self.best = Cross(self, valley.bottom).show()
 
-    def raise_cross(self) -> None:
-        """Edged in the paper colour, over the tracks so far: a noisy run would bury it."""
-        self.best.hide()
-        CrossEdge(self, self.valley.bottom).show()
-        self.best = Cross(self, self.valley.bottom).show()
+    def view_of(self, points: Array, share: float, at: float = 0.5) -> tuple[Range, Range]:
+        """Ranges of which the points fill that share, with their middle `at` that height."""
+        low, high = points.min(axis=0), points.max(axis=0)
+        least = 1e-9 * max(float(np.abs(points).max()), self.home[0].span)
+        across, up = np.maximum((high - low) / share, least)
+        x, y = (low + high) / 2
+        up = max(up, across * self.area.height / self.area.width)
+        return (x - across / 2, x + across / 2), (y - at * up, y + (1 - at) * up)

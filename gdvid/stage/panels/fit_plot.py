@@ -14,15 +14,15 @@ from gdvid.stage.clearing import Obstacles, Spot, centres, words_in
 from gdvid.stage.drawing.geometry import Array, Point
 from gdvid.stage.drawing.outlines import crossings
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Slot
-from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Segments
+from gdvid.stage.element import Panel, Slot
+from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Mark, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import line_equation, sample_note
 from gdvid.stage.plot import WIDEST_RING, Plot
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Tag
-from gdvid.stage.text import TOP_LEFT, TOP_RIGHT, Size
+from gdvid.stage.text import Size
 
 MOST_DOTS = 2000
 MOST_RESIDUALS = 120
@@ -33,7 +33,7 @@ CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)
 
 
 def dot_radius(count: int) -> float:
-    return 14 if count <= FEW_ROWS else 9 if count <= 60 else 6 if count <= 400 else 4
+    return 16 if count <= FEW_ROWS else 9 if count <= 60 else 6 if count <= 400 else 4
 
 
 def points_of(data: Dataset) -> Array:
@@ -68,23 +68,21 @@ class DataPlot(Plot):
             Dots(self, wave, "data", radius=self.radius, strength=strength, layer=layer)
             for wave in waves
         ]
-        corner = TOP_LEFT if np.cov(self.points.T)[0, 1] >= 0 else TOP_RIGHT
-        at = self.area.padded(-18, -8).at(*corner)
-        self.note = sample_note(self, data, self.sample.rows, at, corner, self.area.width - 40)
+        self.note = sample_note(self, data, self.sample.rows)
 
     def show_data(self) -> Motion:
         waves = [wave.pop(0.6) if len(self.waves) == 1 else wave.appear() for wave in self.waves]
-        return in_turn(self.appear(), together(staggered(*waves, lag=0.2), self.note.appear()))
+        return together(self.appear(), staggered(*waves, lag=0.2), self.note.appear())
 
     def ring(self, points: ArrayLike) -> Dots:
-        return Dots(self, points, "ink", radius=min(self.radius + 6, WIDEST_RING), ring=True)
+        return Dots(self, points, "ink", radius=min(self.radius + 7, WIDEST_RING), ring=True)
 
 
 class LineName(Tag):
     """Beside its line, or, if it would hide data there, in the emptiest corner."""
 
     def __init__(self, plot: "FitPlot", words: Words | str, point: Point, side: Point) -> None:
-        super().__init__(plot, words, point, "model", side=side, size=Size.LABEL)
+        super().__init__(plot, words, point, "model", side=side)
         self.plot = plot
 
     def place(self) -> Tag:
@@ -119,6 +117,7 @@ class FitPlot(DataPlot):
         heights += [self._in_view(params, whole=True) for params in ends]
         super().__init__(slot, self.fit.data, np.concatenate(heights))
         straight = type(self.fit) in (InterceptFit, LineFit)
+        self.kind = "fit" * straight
         self.xs = self.x.samples(2 if straight else 120)
         self.measured = points_of(self.sample.sample(MOST_RESIDUALS))
         self.shows_every_residual = len(self.measured) == self.data.rows
@@ -145,6 +144,17 @@ class FitPlot(DataPlot):
         room = 0.7 * float(np.ptp(sample.y)) or self.fit.y_spread * 2
         return np.clip(np.nan_to_num(heights), sample.y.min() - room, sample.y.max() + room)
 
+    def become(self, other: Panel) -> Motion:
+        assert isinstance(other, FitPlot)
+        return together(super().become(other), self.line.glide(other.line.points), self.put_away())
+
+    def put_away(self) -> Motion:
+        """All but the data and the line."""
+        kept = [*self.waves, self.line]
+        return together(
+            *(m.vanish() for m in self.children if isinstance(m, Mark) and m not in kept)
+        )
+
     def predict(self, params: Vector, x: Array) -> Array:
         return self.fit.predict(params, x)
 
@@ -166,6 +176,9 @@ class FitPlot(DataPlot):
         gone = curve[:, 1].min() > self.y.high or curve[:, 1].max() < self.y.low
         middle = self.x.low + self.x.span / 2, self.y.low + self.y.span / 2
         self.exit.set([middle, (middle[0], curve[0, 1])] if gone else [])
+
+    def set_intercept(self, intercept: float) -> None:
+        self.set_params([intercept])
 
     def follow(self, taken: float) -> None:
         self.set_params(along(self.trace.path, taken))

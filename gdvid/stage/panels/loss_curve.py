@@ -1,23 +1,29 @@
 """The loss against one parameter, with a ball that hops down it."""
 
+import math
+from functools import cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gdmath import Fit, Indices, Step, Trace
 from gdvid.numbers import Number
 from gdvid.stage.axes import Axis
-from gdvid.stage.balls import Ball
+from gdvid.stage.balls import TheBall
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Slot
-from gdvid.stage.marks import GHOST_OPACITY, Arrow, Cross, Curve, Dots, Mark
-from gdvid.stage.motion import Motion, together
+from gdvid.stage.element import Panel, Slot
+from gdvid.stage.fog import Fog
+from gdvid.stage.marks import Arrow, Cross, Curve, Dots, Drop, Mark, Tilt
+from gdvid.stage.motion import Motion, at_once, easing, in_turn, together
 from gdvid.stage.panels import needs
-from gdvid.stage.panels.names import loss_axis_name, parameter_axis_name
-from gdvid.stage.plot import Plot
-from gdvid.stage.stepping import step_at
+from gdvid.stage.panels.names import coloured, loss_axis_name, parameter_axis_name
+from gdvid.stage.plot import Plot, Range
 from gdvid.stage.tags import Tag
 
+WIDTH = 6
+# The curve is worked out this many points at a time.
+BLOCK = 16
 MOST_HOPS = 60
 FIRST_FOOTPRINTS, LATER_FOOTPRINTS = 10, 20
 # Of the x axis: a shorter step leaves its footprint on top of the one before.
@@ -42,88 +48,150 @@ def span_of(trace: Trace) -> tuple[float, float]:
     gaps = np.abs(trace.path[:4, 0] - best)
     scale = problem.y_spread if isinstance(problem, Fit) else 1.0
     first = gaps[0] if gaps[0] > 1e-3 * scale else scale
-    reach = 1.14 * max(first, gaps[gaps < 2.5 * first].max())
+    reach = 1.24 * max(first, gaps[gaps < 2.5 * first].max())
     return best - reach, best + reach
 
 
 class LossCurve(Plot):
-    def __init__(self, slot: Slot, trace: Trace, span: tuple[float, float] | None = None) -> None:
+    kind = "curve"
+
+    def __init__(self, slot: Slot, trace: Trace, span: Range | None = None) -> None:
         (needs.ONE_PARAMETER if span else needs.ONE_VALLEY).check(self, trace)
-        self.trace, self.problem = trace, trace.problem
-        stage = slot.parent.stage
-        x = Axis(*(span or span_of(trace)), parameter_axis_name(stage, self.problem, 0))
-        curve = self.on_curve(x.samples(140))
-        least, most = float(np.nanmin(curve[:, 1])), float(np.nanmax(curve[:, 1]))
-        # Room under the bottom, for the step arrows and a level tangent.
+        self.problem, stage = trace.problem, slot.parent.stage
+        self._ground = cache(self._block_of_ground)
+        across = coloured(parameter_axis_name(stage, self.problem, 0), "model")
+        x = Axis(*(span or span_of(trace)), across)
+        heights = self.on_curve(x.samples(41))[:, 1]
+        least, most = float(np.nanmin(heights)), float(np.nanmax(heights))
+        # Room under the bottom, for a level tangent.
         floor = least - 0.14 * (most - least)
         floor = 0.0 if -0.02 * most < floor < 0.3 * most else floor
-        name = loss_axis_name(stage, self.problem, short=slot.box.height < 560)
+        name = coloured(loss_axis_name(stage, self.problem, short=True), "loss")
         super().__init__(slot, x, Axis(floor, most, name))
 
-        self.curve = Curve(self, curve, "loss")
-        self.footprints = Dots(self, [], "loss", radius=8, strength=0.45, layer=Layer.GHOST).show()
-        self.drop = Curve(self, [], "model", width=3, dash=5, layer=Layer.GHOST)
-        self.tangent = Curve(self, [], "gradient", width=7, layer=Layer.LINE)
-        self.arrow = Arrow(self, [], "step")
-        self.ball = Ball(self, [], "loss")
-        self.landings = np.column_stack([trace.path[:, 0], trace.path_losses])
-        self.printed = footprint_steps(trace, x.span)
-        self.put_ball(self.landings[0])
+        self.fog = Fog(self, WIDTH)
+        self.curve = Curve(self, self._ground_in_view(), "loss", width=WIDTH)
+        self.hops = Curve(self, [], "step", width=3, strength=0.7, layer=Layer.GHOST)
+        self.footprints = Dots(self, [], "loss", radius=7.5, strength=0.5, layer=Layer.GHOST).show()
+        self.drop = Drop(self, [], "model", width=3, dash=10, strength=0.7, layer=Layer.GHOST)
+        self.tangent = Tilt(self, [])
+        self.arrow = Arrow(self, [], "step", width=10)
+        self.ball = TheBall(self, [])
+        self.cross = Cross(self, [])
+        self.take_up(trace)
+
+    def take_up(self, run: Trace) -> None:
+        """Follow another run of the same problem, from its start."""
+        self.trace = run
+        self.landings = np.column_stack([run.path[:, 0], run.path_losses])
+        self.printed = footprint_steps(run, self.home[0].span)
+        self.follow(0)
 
     def on_curve(self, values: ArrayLike) -> Array:
         values = np.asarray(values, float)
         return np.stack([values, self.problem.losses(values[..., None])], axis=-1)
 
+    def _block_of_ground(self, spacing: float, block: int) -> Array:
+        return self.on_curve(spacing * np.arange(block * BLOCK, (block + 1) * BLOCK, dtype=float))
+
+    def _ground_in_view(self) -> Array:
+        """On a grid that only halves or doubles, so that a zoom seldom asks the table for more."""
+        spacing = 2.0 ** math.floor(math.log2(self.x.span / 70))
+        first, last = (
+            math.floor(end / spacing / BLOCK) for end in (self.x.low, self.x.high + spacing)
+        )
+        return np.vstack([self._ground(spacing, block) for block in range(first, last + 1)])
+
+    def redraw(self) -> None:
+        self.curve.points = self._ground_in_view()
+        super().redraw()
+        self._light()
+
+    def _light(self) -> None:
+        if self.fog.opacity:
+            ball, ground = self.to_screen(self.ball.points[0]), self.to_screen(self.curve.points)
+            self.fog.light(ball, ground, self.area)
+
     def put_ball(self, point: Array) -> None:
         self.ball.set([point])
-        self.drop.set([tuple(point), (point[0], self.y.low)])
+        self.drop.set(point)
+        self._light()
 
     def show_all(self) -> Motion:
         drawn = together(self.curve.grow(1.2), self.ball.pop(), self.drop.grow())
         return together(self.appear(), drawn)
+
+    def _set_fog(self, thickness: float) -> None:
+        self.fog.show(thickness)
+        self.curve.show(1 - thickness)
+        self._light()
+
+    def close_fog(self, seconds: float = 1.2) -> Motion:
+        return easing(lambda: self.fog.opacity, 1.0, self._set_fog, seconds)
+
+    def lift_fog(self, seconds: float = 1.2) -> Motion:
+        return easing(lambda: self.fog.opacity, 0.0, self._set_fog, seconds)
 
     @property
     def bottom(self) -> Array:
         return self.on_curve(self.problem.best[0])
 
     def mark_minimum(self) -> Motion:
-        return Cross(self, self.bottom).grow(0.4)
+        return self.cross.set(self.bottom).grow(0.4)
 
-    def tag_tangent(self, step: Step, shown: Number | None = None) -> Tag:
+    def tilt_at(self, point: Array, gradient: float) -> Array:
+        """For a `Tilt`."""
+        run = self.home[0].span
+        return np.array([point, point + np.array([run, run * gradient])])
+
+    def tangent_of(self, step: Step) -> Array:
+        return self.tilt_at(self.landings[step.index], step.gradient[0])
+
+    def arrow_of(self, step: Step) -> Array:
+        """Level, since a step changes only the parameter."""
+        start = self.landings[step.index]
+        return np.array([start, (step.new_params[0], start[1])])
+
+    def tag_tangent(self, step: Step, shown: Number | str | None = None) -> Tag:
         words = self.say("tag.tangent", value=step.gradient[0] if shown is None else shown)
-        return Tag(self, words, self.landings[step.index], "gradient")
-
-    def _tangent_of(self, step: Step) -> Array:
-        return self.tangent_at(self.landings[step.index], step.gradient[0])
-
-    def _arrow_of(self, step: Step) -> Array:
-        return np.array([(step.params[0], self.y.low), (step.new_params[0], self.y.low)])
+        side = (1, -1) if step.gradient[0] <= 0 else (-1, -1)
+        return Tag(self, words, self.landings[step.index], "gradient", side=side)
 
     def show_tangent(self, step: Step) -> Motion:
-        return self.tangent.set(self._tangent_of(step)).grow()
+        return in_turn(
+            at_once(lambda: self.tangent.set(self.tangent_of(step))), self.tangent.grow(0.6)
+        )
 
     def show_step(self, step: Step) -> Motion:
-        return self.arrow.set(self._arrow_of(step)).grow()
-
-    def leave_ghosts(self, step: Step) -> Motion:
-        """The step's tangent and arrow stay behind, faintly."""
-        ghosts: list[Mark] = [
-            Curve(self, self._tangent_of(step), "gradient", width=5, layer=Layer.GHOST),
-            Arrow(self, self._arrow_of(step), "step"),
-        ]
-        fading = [self.tangent.vanish(0.4), self.arrow.vanish(0.4)]
-        return together(*(ghost.fade_to(GHOST_OPACITY + 0.1, 0.2) for ghost in ghosts), *fading)
+        return in_turn(at_once(lambda: self.arrow.set(self.arrow_of(step))), self.arrow.grow(0.6))
 
     def follow(self, taken: float) -> None:
         """The ball hops in an arc, and leaves a footprint where it stood."""
         point = self.hopping(self.landings, taken, 0.55)
+        landed = self.landings[: min(int(taken) + 1, MOST_HOPS)]
         self.put_ball(point)
         self.footprints.set(self.landings[self.printed[self.printed < taken]])
-        self.ball.travel(np.vstack([self.landings[: min(int(taken) + 1, MOST_HOPS)], point]))
+        self.hops.set(landed)
+        self.ball.travel(np.vstack([landed, point]))
 
-    def follow_with_tangent(self, taken: float) -> None:
-        """For a fast-forward: also the tangent and the arrow of the step under way."""
-        self.follow(taken)
-        step = step_at(self.trace, taken)
-        self.tangent.set(self._tangent_of(step)).show()
-        self.arrow.set(self._arrow_of(step)).show()
+    def roll(self, value: float) -> float:
+        """Put the ball and its tangent there, and return the slope."""
+        nudge = 1e-5 * self.home[0].span
+        before, here, after = self.on_curve([value - nudge, value, value + nudge])
+        slope = float((after[1] - before[1]) / (after[0] - before[0]))
+        self.put_ball(here)
+        self.tangent.set(self.tilt_at(here, slope))
+        return slope
+
+    def become(self, other: Panel) -> Motion:
+        if not isinstance(other, LossCurve):
+            return super().become(other)
+        kept = self.curve, self.ball, self.drop
+        going = [m.vanish() for m in self.children if isinstance(m, Mark) and m not in kept]
+        rolling = easing(
+            lambda: float(np.clip(self.ball.points[0, 0], self.x.low, self.x.high)),
+            float(other.ball.points[0, 0]),
+            lambda value: self.put_ball(self.on_curve(value)),
+            1,
+        )
+        return together(super().become(other), rolling, *going)

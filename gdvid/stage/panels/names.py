@@ -7,10 +7,7 @@ import numpy as np
 from gdmath import Dataset, Fit, InterceptFit, Problem, Trace, Vector
 from gdvid.numbers import Number, resolving
 from gdvid.script import Words
-from gdvid.stage.drawing.geometry import Point
-from gdvid.stage.element import Element, Stage
-from gdvid.stage.tags import Plated
-from gdvid.stage.text import Size, Style
+from gdvid.stage.element import Element, Note, Stage
 
 
 def in_descent_units(stage: Stage, problem: Problem, name: Words | str) -> Words | str:
@@ -60,12 +57,15 @@ def direction_label(trace: Trace, plain: str = "label.gradient") -> str:
     return plain if trace.optimizer.name == "plain" else f"direction.{trace.optimizer.name}"
 
 
-def sample_note(
-    parent: Element, data: Dataset, shown: int, at: Point, anchor: Point, width: float
-) -> Element:
-    """Says that only some of the rows are drawn. Of a table that is drawn whole, it is empty."""
+def sample_note(parent: Element, data: Dataset, shown: int) -> Element:
+    """Says that the rows are synthetic, or that only some are drawn, if either is so."""
     if shown == data.rows:
-        return Element(parent)
+        return (
+            Note(parent, parent.stage.say("label.synthetic")) if data.synthetic else Element(parent)
+        )
     key = "label.sample_synthetic" if data.synthetic else "label.sample"
-    style = Style("muted", Size.SMALLEST, anchor=anchor, width=width, lines=3)
-    return Plated(parent, parent.stage.say(key, shown=shown, rows=data.rows), at, style)
+    return Note(parent, parent.stage.say(key, shown=shown, rows=data.rows))
+
+
+def coloured(words: Words | str, role: str) -> Words:
+    return Words(((str(words), role),))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from gdmath import (
-    Embedding,
     Fit,
     InterceptFit,
     Landscape,
@@ -71,4 +70,3 @@ FUNCTION = Need(
     lambda p: isinstance(p, Landscape) and hasattr(p.formula, "typst"),
     "local-minima",
 )
-EMBEDDING = Need("a t-SNE embedding", lambda p: isinstance(p, Embedding), "tsne")

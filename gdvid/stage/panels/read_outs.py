@@ -3,13 +3,12 @@
 from gdmath import Fit, InterceptFit, Trace, Vector
 from gdvid.numbers import Number, exactly, show
 from gdvid.planning.lines import SQUARED_LOSSES
-from gdvid.stage.cards import Card, FormulaCard, ReadOut
+from gdvid.stage.cards import FormulaCard, ReadOut
 from gdvid.stage.derivations import LIMIT, loss_derivative
 from gdvid.stage.element import Slot
 from gdvid.stage.panels import needs
-from gdvid.stage.panels.names import line_equation, line_numbers
-from gdvid.stage.stepping import step_at
-from gdvid.stage.text import Size, Style, Text
+from gdvid.stage.panels.names import line_numbers
+from gdvid.stage.text import Text
 
 # In standardized units, whose values are of order 1.
 NEGLIGIBLE = 0.0005
@@ -59,43 +58,18 @@ def _standardized(value: float) -> Number | str:
     return "≈ 0" if 0 < abs(value) < NEGLIGIBLE else Number(value)
 
 
-def final_line(slot: Slot, trace: Trace[Fit]) -> Card:
-    """The equation of the line that the run ended on, in the user's units."""
-    card = Card(slot)
-    style = Style("model", Size.CAPTION, True, width=card.inner.width, lines=2, shorten=True)
-    Text(
-        card, line_equation(card.stage, trace.problem, trace.path[-1]), card.box.centre, style
-    ).show()
-    return card
-
-
-class GradientReadOut(ReadOut):
-    """The two tangents' slopes at the start, each hidden until it is found."""
-
-    def __init__(self, slot: Slot, trace: Trace[Fit]) -> None:
-        needs.TWO_PARAMETERS.check(self, trace)
-        super().__init__(
-            slot, ("label.along_intercept", "gradient"), ("label.along_slope", "gradient")
-        )
-        self.trace = trace
-        self.follow(0)
-        for value in self.values:
-            value.hide()
-
-    def follow(self, taken: float) -> None:
-        self.set(*map(show, step_at(self.trace, taken).gradient))
-
-
-def update_rule(slot: Slot, trace: Trace[Fit], index: int) -> FormulaCard:
+def update_in_symbols(trace: Trace[Fit], index: int) -> str:
     """For example mₖ = mₖ₋₁ − λ ∂L/∂m. Other optimizers put their own direction d in its place."""
     name = SYMBOLS[index]
     direction = (
         f"(partial L) / (partial {name})" if trace.optimizer.name == "plain" else f"d_{name}"
     )
     new, old = f"{{{{ {name}_k : model }}}}", f"{{{{ {name}_(k-1) : model }}}}"
-    return FormulaCard(
-        slot, f"{new} = {old} - {{{{ lambda : rate }}}} thin {{{{ {direction} : gradient }}}}"
-    )
+    return f"{new} = {old} - {{{{ lambda : rate }}}} thin {{{{ {direction} : gradient }}}}"
+
+
+def update_rule(slot: Slot, trace: Trace[Fit], index: int) -> FormulaCard:
+    return FormulaCard(slot, update_in_symbols(trace, index))
 
 
 def gradient_formula(slot: Slot, trace: Trace[Fit]) -> FormulaCard:

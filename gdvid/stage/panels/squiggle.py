@@ -22,7 +22,7 @@ from gdvid.stage.panels.names import sample_note
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Plated, corner_label
-from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text
+from gdvid.stage.text import LEFT, Size, Style
 
 MOST_DOTS = 150
 # Room above 1 and below 0, for the names of the classes.
@@ -56,8 +56,7 @@ class SquigglePlot(Plot):
         x = replace(x, low=x.low - 0.03 * x.span)
         y = Axis(-MARGIN, 1 + MARGIN, say("label.probability", one=self.one))
         super().__init__(slot, x, y)
-        texts = (child for child in self.children if isinstance(child, Text))
-        self.y_name = next(text for text in texts if text.words is y.name)
+        self.y_name = self.rulers.y_name
 
         self.xs = x.samples(160)
         few = self.sample.rows <= 60
@@ -77,8 +76,7 @@ class SquigglePlot(Plot):
             level = float(self.to_screen(np.array([self.x.low, height]))[1])
             style = Style("data", Size.LABEL, True, LEFT, 0.3 * self.area.width, shorten=True)
             Plated(names, name, (self.area.left + 18, level), style).show(self.source != "digits")
-        at, width = (self.area.right - 8, level), 0.6 * self.area.width
-        sample_note(names, self.fit.data, self.sample.rows, at, RIGHT, width).show()
+        sample_note(names, self.fit.data, self.sample.rows).show()
         return names
 
     def _scores_across(self, params: Vector) -> Array:

@@ -4,18 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gdmath import LinearFit, Outcome, Step, Trace
+from gdmath import LinearFit, Outcome, Trace
 from gdvid.stage.axes import Axis
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Element, Slot
+from gdvid.stage.element import Element, Note, Slot
 from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots
 from gdvid.stage.motion import Motion, easing, in_turn, staggered, together
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.contour_map import padded_range, shade
+from gdvid.stage.panels.names import coloured
 from gdvid.stage.stepping import trail
-from gdvid.stage.tags import Tag
-from gdvid.stage.text import TOP_RIGHT, Size, Style, Text
 from gdvid.stage.valley import Valley, worth_showing
 from gdvid.stage.view3d import ABOVE, FRONT, Pose, View3D
 
@@ -24,8 +23,6 @@ CONTOURS = np.linspace(0, 1, 7)[1:]
 SLICES = 17
 # Far enough round to see a slice along the slope from its side.
 THREE_QUARTERS = Pose(25, 37)
-# Of the floor's side.
-ARROW_LENGTH = 0.22
 
 
 class Bowl(View3D):
@@ -37,14 +34,19 @@ class Bowl(View3D):
         )
         self.trace, self.valley = trace, Valley(trace.problem, worth_showing(trace), headroom)
         valley, say = self.valley, slot.parent.stage.say
-        x = Axis(*padded_range(valley.rim[:, 0], 0.02), say("axis.intercept"))
-        y = Axis(*padded_range(valley.rim[:, 1], 0.02), say("axis.slope"))
+        x = Axis(*padded_range(valley.rim[:, 0], 0.02), coloured(say("axis.intercept"), "model"))
+        y = Axis(*padded_range(valley.rim[:, 1], 0.02), coloured(say("axis.slope"), "model"))
         floor = valley.least - 0.22 * (valley.top - valley.least)
         rings = valley.rings(CONTOURS)
-        super().__init__(slot, x, y, Axis(floor, valley.top, say("label.loss")), FRONT, rings[-1])
-        if trace.problem.standardized:
-            style = Style("muted", Size.SMALLEST, anchor=TOP_RIGHT)
-            Text(self, say("label.standardized_units"), self.box.at(1, 0), style).show()
+        super().__init__(
+            slot,
+            x,
+            y,
+            Axis(floor, valley.top, coloured(say("label.loss"), "loss")),
+            FRONT,
+            rings[-1],
+        )
+        Note(self, say("label.standardized_units")).show(trace.problem.standardized)
 
         self.shadow = [
             Curve(self, self._on_floor(ring), "ridge", width=2, strength=0.6, layer=Layer.CARD)
@@ -67,13 +69,12 @@ class Bowl(View3D):
         ]
         self.cuts: list[Element] = []
         self.tangents: list[Curve] = []
-        self.pointers: list[Element] = []
         self.landings = np.column_stack([trace.path, trace.path_losses])
         self.drop = Curve(self, [], "ink", width=2.5, dash=4, layer=Layer.GHOST)
         self.trail = Curve(self, [], "step", width=6, layer=Layer.LINE).show()
         self.exit = Arrow(self, [], "step", width=9).show()
         # The ball has the bowl's colour, and in a dark theme only a rim of ink sets it apart.
-        self.ball = Dots(self, [], "loss", radius=14)
+        self.ball = Dots(self, [], "loss", radius=17)
         self.ball.figure = self.ball.shape(Layer.POINT, fill="loss", halo="ink", width=8)
         self.put_ball(self.landings[0])
 
@@ -90,7 +91,7 @@ class Bowl(View3D):
         return in_turn(self.appear(), together(self.slices[0].grow(1.2), self.ball.pop()))
 
     def turn_aside(self) -> Motion:
-        return self.turn_to(THREE_QUARTERS)
+        return self.turn_to(THREE_QUARTERS, 1.8)
 
     def sweep_out(self) -> Motion:
         """The parabola for each slope in turn, and then the surface that they make."""
@@ -160,30 +161,9 @@ class Bowl(View3D):
         ]
         return together(*(mark.appear(0.3) for mark in self.cuts))
 
-    def show_downhill(self, step: Step) -> Motion:
-        """Two arrows on the floor: the direction of the gradient, and the way against it."""
-        tail, uphill = self._on_floor(self.landings[0]), np.append(step.gradient, 0)
-        leaving = together(*(mark.vanish() for mark in (*self.slices, *self.tangents, *self.cuts)))
-        if not (size := np.linalg.norm(uphill / (self.high - self.low))):
-            return leaving
-        reach = uphill * ARROW_LENGTH / size
-        up = self._point("tag.gradient", "gradient", tail, tail + reach)
-        return in_turn(leaving, up, self._point("tag.downhill", "step", tail, tail - reach))
-
-    def _point(self, key: str, role: str, tail: Array, towards: Array) -> Motion:
-        """A named arrow. Its dashed parts, one along each axis, lay it flat on the floor."""
-        tip = self._cut(tail, towards)
-        corners = np.array([(tip[0], *tail[1:]), (tail[0], *tip[1:])])
-        parts = [Curve(self, [tail, at, tip], role, width=3, dash=8) for at in corners]
-        across, down = self.to_screen(tip) - self.to_screen(tail)
-        side = (0, -1) if abs(across) > abs(down) else (1, np.sign(down))
-        arrow = Arrow(self, [tail, tip], role, width=10)
-        name = Tag(self, self.say(key), (tail + 3 * tip) / 4, role, side=side)
-        self.pointers += [*parts, arrow, name]
-        return in_turn(together(*(mark.grow() for mark in (*parts, arrow))), name.point_out(0.3))
-
     def refill(self) -> Motion:
-        filling = together(Motion(self._pour, 0.4), *(mark.vanish() for mark in self.pointers))
+        going = (mark.vanish() for mark in (*self.slices, *self.tangents, *self.cuts))
+        filling = together(Motion(self._pour, 0.4), *going, self.clear_words())
         return in_turn(self.glass.vanish(0), self.contours[-1].appear(0), filling)
 
     def _cut(self, inside: Array, other: Array) -> Array:
@@ -214,4 +194,4 @@ class Bowl(View3D):
 
     def look_down(self) -> Motion:
         fading = [mark.vanish() for mark in (*self.shadow, self.shadow_trail, self.drop)]
-        return together(self.turn_to(ABOVE, 3), *fading)
+        return together(self.turn_to(ABOVE, 1.8), *fading)

@@ -1,0 +1,94 @@
+"""The loss curve, on which one rate after another is tried."""
+
+import numpy as np
+
+from gdmath import Trace
+from gdvid.numbers import Number, exactly
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.element import Slot
+from gdvid.stage.marks import Curve, Dots
+from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.questions import Spots
+from gdvid.stage.stepping import along, stepping
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import TOP, Size, Style
+
+from .plan import RacerFacts
+
+# In distances from the start to the bottom: room for a few overshoots that grow.
+REACH = 1.55
+
+
+def numbers_of(run: Trace) -> dict[str, object]:
+    gap = Number(abs(float(run.problem.best[0] - run.path[-1, 0])), 2)
+    return {"rate": exactly(run.learning_rate), "steps": RacerFacts(run).steps_needed, "gap": gap}
+
+
+class Course(LossCurve):
+    """Every hop stays drawn."""
+
+    def __init__(self, slot: Slot, run: Trace) -> None:
+        best, reach = float(run.problem.best[0]), REACH * run.problem.journey(run.path[0])
+        super().__init__(slot, run, (best - reach, best + reach))
+        self.hops.show()
+
+
+class TrialRuns(Course):
+    def __init__(self, slot: Slot, fit: FitPlot) -> None:
+        super().__init__(slot, fit.trace)
+        self.fit, self.first, self.start = fit, fit.trace.steps[0], self.landings[0]
+        self.landing = Dots(self, [], "step", radius=17, ring=True)
+        self.reach = Curve(self, [], "step", width=4, layer=Layer.GHOST)
+
+    def follow_both(self, taken: float) -> None:
+        self.follow(taken)
+        self.fit.set_params(along(self.trace.path, taken))
+
+    def line_up(self, run: Trace) -> Motion:
+        """The ball goes back to the start."""
+        marks = self.ball, self.hops, self.footprints, self.drop
+        going = together(*(mark.vanish(0.2) for mark in marks), self.clear_words())
+        coming = together(*(mark.appear(0.3) for mark in marks), self.fit.move_to(run.path[0], 0.3))
+        return in_turn(going, at_once(lambda: self.take_up(run)), coming)
+
+    def run(self, run: Trace, first: int = 0, seconds: float = 3) -> Motion:
+        last = max(RacerFacts(run).steps_needed, first)
+        return stepping(first, last, self.follow_both, seconds=min(seconds, 0.7 * (last - first)))
+
+    def landing_spots(self, run: Trace) -> Spots:
+        """Where the first step lands, the bottom, and half way down to it."""
+        start, best = run.path[0, 0], self.bottom[0]
+        return Spots(self, self.on_curve([run.path[1, 0], best, (start + best) / 2]), answer=0)
+
+    def aim(self, rate: float) -> None:
+        """Where the first step would land at that rate."""
+        landing = self.on_curve(self.start[0] - rate * self.first.gradient[0])
+        flight = [
+            self.hopping(np.array([self.start, landing]), s, 0.55) for s in np.linspace(0, 1, 30)
+        ]
+        self.reach.set(flight).show()
+        self.landing.set([landing]).show()
+        self.fit.set_intercept(landing[0])
+
+    def draw_the_level(self) -> Motion:
+        return Curve(self, self.level_at(self.start[1]), "muted", width=2.5, dash=10).grow(0.6)
+
+
+class Lane(Course):
+    """One of four that run on one clock, under its rate and what it does."""
+
+    def __init__(self, slot: Slot, run: Trace, name: str) -> None:
+        super().__init__(slot, run)
+        self.name, self.last = name, RacerFacts(run).steps_needed
+        style = Style("ink", Size.BODY, True, TOP, self.box.width - 220, shorten=True)
+        self.board = Plated(self, "", (self.area.centre[0] + 40, self.box.top + 4), style).show()
+        self.words_on_it.append(self.board)
+        self.keep_up(0)
+
+    def keep_up(self, taken: float) -> None:
+        self.follow(min(taken, self.last))
+        values = numbers_of(self.trace) | {"steps": int(min(taken, self.last))}
+        name = self.say(f"learning-rate.name.{self.name}")
+        self.board.set(self.say("learning-rate.label.lane", name=name, **values))

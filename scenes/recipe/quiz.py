@@ -1,0 +1,103 @@
+"""The loss curve once more, set up for three quick questions."""
+
+import numpy as np
+
+from gdmath import Trace
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.marks import Arrow, Mark, Tilt
+from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, together
+from gdvid.stage.panels.worked_curve import WorkedCurve
+from gdvid.stage.questions import Choices, Spots
+from gdvid.stage.stepping import whole_run
+
+# As shares of the way from the bottom to the plot's edge.
+RIGHT_WALL, STEEP, GENTLE = 0.6, -0.75, 0.3
+
+
+class Quiz(WorkedCurve):
+    def _at(self, *shares: float) -> Array:
+        return self.on_curve(self.bottom[0] + np.array(shares) * self.home[0].span / 2)
+
+    def _slope_at(self, point: Array) -> float:
+        return float(self.problem.evaluate(point[:1])[1][0])
+
+    def roll_to(self, value: float, follower: Update, seconds: float) -> Motion:
+        def put(at: float) -> None:
+            self.roll(at)
+            follower(at)
+
+        return easing(lambda: float(self.ball.points[0, 0]), value, put, seconds)
+
+    def feel_everywhere(self, follower: Update) -> Motion:
+        left, right = self._at(STEEP, -STEEP)[:, 0]
+        return in_turn(
+            self.roll_to(left, follower, 0.5),
+            self.tangent.grow(0.3),
+            self.roll_to(right, follower, 1.8),
+        )
+
+    def wipe(self) -> Motion:
+        marks = (
+            m
+            for m in self.children
+            if isinstance(m, Mark) and m not in (self.curve, self.ball, self.ball.exit)
+        )
+        return together(self.clear_words(), *(mark.vanish() for mark in marks))
+
+    def stand_on_the_right(self, follower: Update) -> Motion:
+        return in_turn(
+            self.wipe(),
+            at_once(lambda: self.follow(0)),
+            self.roll_to(self._at(RIGHT_WALL)[0, 0], follower, 0.7),
+            self.tangent.grow(0.3),
+        )
+
+    def sides(self) -> Spots:
+        ways = self._at(RIGHT_WALL - 0.25, RIGHT_WALL + 0.25)
+        return Spots(self, ways, int(ways[:, 1].argmin()))
+
+    def _step_from(self, point: Array, rate: float) -> Motion:
+        return Arrow(
+            self, [point, point - (rate * self._slope_at(point), 0)], "step", width=9
+        ).grow(0.5)
+
+    def step_from_the_right(self) -> Motion:
+        here = self._at(RIGHT_WALL)[0]
+        return self._step_from(here, 0.12 * self.home[0].span / abs(self._slope_at(here) or 1))
+
+    def show_two_spots(self) -> Motion:
+        tilts = (
+            Tilt(self, self.tilt_at(p, self._slope_at(p)), reach=130)
+            for p in self._at(STEEP, GENTLE)
+        )
+        return in_turn(
+            together(self.wipe(), self.ball.vanish()), together(*(tilt.grow(0.4) for tilt in tilts))
+        )
+
+    @property
+    def slopes_differ(self) -> bool:
+        steep, gentle = (abs(self._slope_at(point)) for point in self._at(STEEP, GENTLE))
+        return steep > 1.3 * gentle
+
+    def spots(self) -> Spots:
+        points = self._at(STEEP, GENTLE)
+        return Spots(self, points, int(np.argmax([abs(self._slope_at(p)) for p in points])))
+
+    def step_from_both(self) -> Motion:
+        points = self._at(STEEP, GENTLE)
+        rate = 0.24 * self.home[0].span / abs(self._slope_at(points[0]))
+        return together(*(self._step_from(point, rate) for point in points))
+
+    def run(self, run: Trace, follower: Update) -> Motion:
+        shown = at_once(
+            lambda: self.take_up(run), self.ball.show, self.hops.show, self.footprints.show
+        )
+        return in_turn(
+            shown,
+            whole_run(run, self.follow, lambda _: follower(self.ball.points[0, 0]), seconds=2),
+        )
+
+    def remedies(self, lower: Trace, higher: Trace) -> Choices:
+        labels = [self.say(key) for key in ("recipe.label.raise", "recipe.label.lower")]
+        middle = self.bottom[0], self.y.low + 0.1 * self.y.span
+        return Choices(self, labels, middle, answer=int(lower.final_loss < higher.final_loss))

@@ -1,0 +1,133 @@
+"""The map of all lines, with the directions that batches give and the paths that they lead to."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gdmath import Trace, Vector
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.element import Slot
+from gdvid.stage.marks import Arrow, Arrows, Curve, Dots, Mark, tip_to_tail
+from gdvid.stage.motion import Motion, easing, in_turn, steady, together
+from gdvid.stage.panels.contour_map import ContourMap
+from gdvid.stage.panels.walker import Walker
+from gdvid.stage.questions import Spots
+from gdvid.stage.tags import Tag
+
+from .plan import SgdStudy
+
+# The true arrow, as a share of the way from the start to the bottom.
+ARROW = 0.3
+DECOY_TURN = 0.75
+
+
+class NoisyMap(ContourMap):
+    def __init__(self, slot: Slot, study: SgdStudy) -> None:
+        super().__init__(slot, study.trace, equal_scales=True)
+        self.study, self.start = study, study.trace.path[0]
+        true = study.full.steps[0].gradient
+        longest = max(float(np.hypot(*true)), float(np.median(np.hypot(*study.fan.T))))
+        scale = (
+            -ARROW
+            * (float(np.hypot(*(self.start - self.valley.bottom))) or self.x.span / 4)
+            / (longest or 1)
+        )
+        self.true_way, self.ways = scale * true, scale * study.fan
+        self.fan = Arrows(self, [], "step", width=4)
+        self.true_arrow = Arrow(self, [self.start, self.start + self.true_way], "ink", width=10)
+        self.guess = Arrow(self, [self.start, self.start + self.ways[0]], "step", width=10)
+        self.walker = Walker(self, study.trace)
+        self.ball = self.walker.ball
+        self.best.hide()
+
+    def tour(self, *followers: Callable[[Vector], object]) -> Motion:
+        """The ball visits two other lines, and comes back. The followers are told each."""
+
+        def put(params: Vector) -> None:
+            self.ball.set([params])
+            for follower in followers:
+                follower(params)
+
+        far, near = self.valley.rings([0.9, 0.6])[..., :2]
+        stops = far[len(far) // 4], near[3 * len(near) // 4], self.start
+        return in_turn(*(easing(lambda: self.ball.points[0], stop, put, 0.9) for stop in stops))
+
+    def mark_the_best(self) -> Motion:
+        return together(
+            self.best.grow(0.4), Tag(self, self.say("tag.best"), self.valley.bottom).appear()
+        )
+
+    def close_in(self) -> Motion:
+        return self.zoom(
+            *self.view_of(self.start + np.vstack([(0, 0), self.true_way, self.ways]), 0.72)
+        )
+
+    def _named(self, arrow: Arrow, key: str, role: str) -> Motion:
+        tail, tip = arrow.points
+        tag = Tag(self, self.say(key), tip, role, side=tuple(np.sign(tip - tail) * (1, -1)))
+        return in_turn(arrow.grow(0.6), tag.appear(0.3))
+
+    def point_downhill(self) -> Motion:
+        return self._named(self.true_arrow, "sgd.label.true", "ink")
+
+    def guess_downhill(self) -> Motion:
+        return self._named(self.guess, "sgd.label.one_batch", "step")
+
+    def spread_the_fan(self) -> Motion:
+        ends = self.start + np.stack([0 * self.ways, self.ways], axis=1)
+        drawing = Motion(
+            lambda share: self.fan.set(ends[: 1 + round(share**2 * (len(ends) - 1))]).show(0.6),
+            2.2,
+            steady,
+        )
+        return together(self.clear_words(), self.guess.vanish(), self.true_arrow.vanish(), drawing)
+
+    def tips(self) -> Spots:
+        """Where the batches' average arrow ends, and as far off on either side."""
+        mean = complex(*self.ways.mean(axis=0))
+        tips = mean * np.exp(1j * DECOY_TURN * np.array([0, 1, -1])) * (1, 1.15, 0.85)
+        return Spots(self, self.start + np.column_stack([tips.real, tips.imag]), answer=0)
+
+    def average(self) -> Motion:
+        """Each arrow shrinks to its share, and they line up tip to tail."""
+        chain = tip_to_tail(self.start, self.ways / len(self.ways))
+        path = Curve(self, [*chain[:, 0], chain[-1, 1]], "step", width=6, layer=Layer.POINT)
+        lining_up = together(self.fan.glide(chain, 2), self.fan.appear(1))
+        return in_turn(lining_up, path.appear(0.2), self.clear_words(), self.point_downhill())
+
+    def wipe(self) -> Motion:
+        arrows = (
+            m for m in self.children if isinstance(m, Mark) and m.figure.z_index == Layer.POINT
+        )
+        kept = self.ball, self.ball.exit
+        return together(self.clear_words(), *(m.vanish() for m in arrows if m not in kept))
+
+    def frame_the_first_steps(self, count: int) -> Motion:
+        path = self.study.trace.path[: count + 1]
+        is_in_view = np.abs(path - self.start).max() < self.home[0].span
+        return (
+            self.zoom(*self.view_of(path, 0.4, at=0.3), seconds=1)
+            if is_in_view
+            else self.zoom_home(1)
+        )
+
+    def close_in_on_the_end(self) -> Motion:
+        walker = self.walker
+        going = (mark.vanish() for mark in (walker.past, walker.recent, walker.footprints))
+        late = np.vstack([self.study.late_points, self.valley.bottom])
+        return in_turn(together(*going), self.zoom(*self.view_of(late, 0.75)))
+
+    def replay_the_end(self, run: Trace, role: str, key: str) -> Motion:
+        """The ball jitters through the run's last steps, and leaves a dot at each."""
+        late = run.path[self.study.first_late_step :]
+        dots = Dots(self, [], role, radius=7, strength=0.6, layer=Layer.GHOST).show()
+
+        def update(share: float) -> None:
+            so_far = late[: 1 + round(share * (len(late) - 1))]
+            dots.set(so_far)
+            self.ball.travel(so_far[-1:])
+
+        farthest = late[np.hypot(*(late - self.valley.bottom).T).argmax()]
+        return in_turn(
+            Motion(update, 2.5, steady), Tag(self, self.say(key), farthest, role).point_out(0.3)
+        )

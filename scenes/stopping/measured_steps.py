@@ -1,0 +1,97 @@
+"""A run held against the two stopping rules: the minimum step size and the step limit."""
+
+import numpy as np
+
+from gdmath import Outcome, Trace
+from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, exactly
+from gdvid.stage.cards import Tally
+from gdvid.stage.element import Slot
+from gdvid.stage.marks import Arrow, Segments
+from gdvid.stage.motion import Motion, at_once, in_turn, steady, together
+from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.worked_curve import WorkedCurve
+from gdvid.stage.questions import Choices
+from gdvid.stage.stepping import along, stepping
+from gdvid.stage.tags import ABOVE, BELOW, Tag
+
+
+def beside(size: float, minimum: float) -> str:
+    """A step size, with digits enough to see on which side of the minimum it lies."""
+    for digits in range(USUAL_DIGITS, MOST_DIGITS):
+        shown = float(Number(size, digits).shown)
+        if np.sign(shown - minimum) == np.sign(size - minimum):
+            break
+    return str(Number(size, digits))
+
+
+class MeasuredSteps(WorkedCurve):
+    def __init__(self, slot: Slot, nook: Slot, fit: FitPlot) -> None:
+        super().__init__(slot, fit.trace)
+        self.fit = fit
+        self.tally = Tally(nook, ("stopping.label.size", "step"), ("stopping.label.taken", "ink"))
+        self.measure(0)
+
+    def measure(self, taken: float) -> None:
+        done, run = int(taken), self.trace
+        size = beside(abs(run.steps[done - 1].size[0]), run.limits.min_step) if done else "–"
+        self.tally.set(size, done)
+        self.fit.set_params(along(run.path, taken))
+
+    def _follow_and_measure(self, taken: float) -> None:
+        self.follow(taken)
+        self.measure(taken)
+
+    def lay_the_ruler(self) -> Motion:
+        """The camera closes in on the last step, and a bar as long as the minimum goes under it."""
+        step, minimum = self.trace.steps[-1], self.trace.limits.min_step
+        start = self.landings[step.index]
+        end = start + np.array([minimum * (-1 if step.size[0] > 0 else 1), 0])
+        across, up = self.close_up([start, end, self.landings[-1]], 0.4)
+        lowered = np.array([start, end]) - (0, 0.12 * (up[1] - up[0]))
+        stops = lowered[:, None] + np.outer([-1, 1], (0, 0.025 * (up[1] - up[0])))
+        bar = Segments(self, [lowered, *stops], "ink", width=5)
+        words = self.say("stopping.label.ruler", minimum=exactly(minimum))
+        tag = Tag(self, words, lowered.mean(axis=0), side=BELOW)
+        self.words_on_it.append(bar)
+        return in_turn(
+            together(self.zoom(across, up, 1), self.tangent.vanish()),
+            bar.grow(0.5),
+            tag.appear(0.3),
+        )
+
+    def line_up(self, run: Trace) -> Motion:
+        marks = self.ball, self.footprints, self.drop
+        going = (
+            mark.vanish() for mark in (*marks, self.hops, self.arrow, self.tangent, self.cross)
+        )
+        home = self.zoom_home(0.9) if self.wanted != self.home else together()
+        fresh = at_once(lambda: self.take_up(run), lambda: self.measure(0))
+        coming = together(*(mark.appear(0.3) for mark in marks), self.hops.fade_to(run.zigzags, 0))
+        return in_turn(together(*going, self.clear_words()), fresh, home, coming)
+
+    def play_through(self, run: Trace) -> Motion:
+        """Hops for a run whose steps can be seen; an even pace for one that creeps."""
+        steps = len(run.steps)
+        if run.zigzags:
+            return stepping(0, steps, self._follow_and_measure, seconds=min(steps, 3.5))
+        return Motion(
+            lambda share: self._follow_and_measure(round(share * steps)), min(steps, 2.5), steady
+        )
+
+    def choices(self, run: Trace) -> Choices:
+        labels = [self.say(key) for key in ("stopping.label.yes", "stopping.label.no")]
+        middle = self.x.low + 0.6 * self.x.span, self.y.low + 0.5 * self.y.span
+        return Choices(self, labels, middle, answer=int(run.outcome is not Outcome.CONVERGED))
+
+    def show_shortfall(self) -> Motion:
+        """The fog lifts, and an arrow runs from where the run stopped to where it should have."""
+        (end, height), best = self.landings[-1], self.bottom[0]
+        arrow = Arrow(self, [(end, height), (best, height)], "model", width=6)
+        tag = Tag(
+            self,
+            self.say("stopping.label.short", gap=abs(best - end)),
+            (best, height),
+            "model",
+            side=ABOVE,
+        )
+        return in_turn(self.survey(), arrow.grow(0.5), tag.appear(0.3))
