@@ -20,7 +20,9 @@ from gdvid.stage.text import LINE_HEIGHT, TOP_LEFT, Size, Style, Text, rows_of
 SIZES = {46: 0, 42: 2, 38: 4.5, 34: 9, 30: 15, 26: 24}
 WIDTHS = 1730, 1180, 960, 780, 620, 470
 MOST_ROWS = 6
-A_ROW_MORE, STAYING_PUT = 0.7, 1.6
+A_ROW_MORE, STAYING_PUT = 1.0, 1.2
+# Up among the title and the progress mark, a caption is far from everything.
+IN_THE_HEADER, HEADER = 2.0, 72
 MARGIN = 36
 FADE = 0.2
 THINKING_SECONDS = 3
@@ -124,7 +126,8 @@ class Caption(Element):
 
             def price(lefts: Array, tops: Array) -> Array:
                 stays = (lefts == last.left) & (tops == last.top) if last else 0
-                return distance(lefts, tops) - STAYING_PUT * stays  # noqa: B023
+                is_high = tops < room.top + HEADER
+                return distance(lefts, tops) - STAYING_PUT * stays + IN_THE_HEADER * is_high  # noqa: B023
 
             place = space.best_place(extent, room, price, MARGIN)
             # A very long row is as hard to read as one more row.

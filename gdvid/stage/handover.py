@@ -4,6 +4,8 @@ from gdvid.stage.element import Element, Panel
 from gdvid.stage.motion import Motion, at_once, in_turn, pause, staggered, together
 
 CLEAR_SECONDS, MOVE_SECONDS, DISSOLVE_SECONDS = 0.3, 0.9, 0.4
+# The same whatever the old picture is, so that a worker may leave that out.
+SECONDS = 1.6
 
 
 def _panels(picture: Element) -> list[Panel]:
@@ -11,12 +13,9 @@ def _panels(picture: Element) -> list[Panel]:
 
 
 def hand_over(old: Element, new: Element) -> Motion:
-    """Each old panel that has a like among the new goes to its place; the others leave.
-
-    It takes the same time whatever the old picture is, so a worker may leave that out.
-    """
+    """Each old panel that has a like among the new goes to its place; the others leave."""
     heirs = _panels(new)
-    clearing, moving = [pause(CLEAR_SECONDS)], [pause(MOVE_SECONDS * bool(heirs))]
+    clearing, moving = [pause(CLEAR_SECONDS)], [pause(0)]
     for panel in _panels(old):
         if heir := next((each for each in heirs if panel.resembles(each)), None):
             heirs.remove(heir)
@@ -24,7 +23,5 @@ def hand_over(old: Element, new: Element) -> Motion:
             moving += [panel.become(heir).lasting(MOVE_SECONDS), panel.fade_to(heir.opacity)]
         else:
             clearing.append(panel.vanish(CLEAR_SECONDS))
-    if not _panels(new):
-        return old.vanish(CLEAR_SECONDS)
     dissolve = staggered(new.appear(DISSOLVE_SECONDS), old.vanish(DISSOLVE_SECONDS), lag=0.2)
     return in_turn(at_once(new.hide), together(*clearing), together(*moving), dissolve)

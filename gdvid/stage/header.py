@@ -67,7 +67,7 @@ class Header(Element):
 
     def write_footnote(self) -> None:
         notes = dict.fromkeys(str(note.words) for note in self.stage.notes if note.visibility)
-        self.footnote.set("  ·  ".join(notes))
+        self.footnote.set("  ·  ".join(filter(None, notes)))
 
 
 class TitleCard(Element):

@@ -15,14 +15,14 @@ from gdvid.stage.drawing.geometry import Box, Point
 from gdvid.stage.drawing.shape import PIXELS_PER_UNIT
 from gdvid.stage.element import Element, Note, Panel, Stage
 from gdvid.stage.focus import Focus
-from gdvid.stage.handover import hand_over
+from gdvid.stage.handover import SECONDS, hand_over
 from gdvid.stage.header import Header, TitleCard
-from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.motion import Motion, Update, in_turn, steady, together
 from gdvid.stage.pacing import PacedScene
 
 REST, RESULT_REST, BETWEEN_CLAUSES = 0.5, 1.2, 0.25
 # The eye may leave for the motion after this share of a clause's full reading time.
-FIRST_READING = 0.7
+FIRST_READING = 0.64
 
 
 class Director(Protocol):
@@ -62,6 +62,7 @@ class Teller(PacedScene):
         self._about: Sequence[Element] = ()
         self._footnotes: list[Note] = []
         self._inherited: Element | None = None
+        self._lead: str | None = None
         self._begin_shot()
 
     def _begin_shot(self) -> None:
@@ -81,11 +82,7 @@ class Teller(PacedScene):
         if self.brief.title_card:
             self._show_title_card(*self.brief.title_card)
         self.header.title.show()
-        if lead and self._inherited:
-            picture, self._inherited = self._inherited, None
-            with self._told(Telling(lead, {}, [picture])):
-                pass
-            self._inherited = picture
+        self._lead = lead
 
     def _inherit(self) -> None:
         if not (self.brief.previous and self.director):
@@ -126,12 +123,14 @@ class Teller(PacedScene):
 
     @contextmanager
     def _told(self, telling: Telling) -> Iterator[None]:
+        if self._lead:
+            self._lead_on(self._lead, telling)
         clauses = self.stage.clauses(telling.key, **telling.values)
         is_own = telling.key not in self.stage.script
         key = f"beat.{len(self.beats) + 1}" if is_own else telling.key
         if self.caption:
             self.caption.hide()
-        if not self._steps:
+        if telling.question or not self._steps:
             self.header.counter.hide()
         spot, asks = self.brief.spots.get(len(self.beats)), telling.question is not None
         self.caption = Caption(self.stage, clauses, self.header.band, spot, asks)
@@ -139,7 +138,8 @@ class Teller(PacedScene):
         notes, self._footnotes = self._footnotes, []
 
         with self._recorded(key, " ".join(map(str, clauses)), telling.question):
-            self._set_picture(telling)
+            setting = self._setting(telling)
+            self.play(setting) if setting.run_time else setting.finish()
             for note in notes:
                 note.show()
             self._unsaid += [] if telling.shows_first else waiting
@@ -149,17 +149,30 @@ class Teller(PacedScene):
         for note in notes:
             note.hide()
 
-    def _set_picture(self, telling: Telling) -> None:
+    def _lead_on(self, lead: str, first: Telling) -> None:
+        """The lead's motion turns the last scene's picture into this one's first, if it has one."""
+        old, opening, notes = self._inherited, self._opening, self._footnotes
+        self._lead, self._inherited, self._opening, self._footnotes = None, None, [], []
+        with self._told(Telling(lead, {}, [old] if old else [])):
+            self._inherited, self._opening = old, opening
+            if opening:
+                self.play(self._setting(first))
+        self._footnotes = notes
+
+    def _setting(self, telling: Telling) -> Motion:
+        """All that has to move before the beat's words."""
         self._about = telling.about
         opening = in_turn(self.focus.turn_to(telling.about, telling.beside), *self._opening)
-        self._opening = []
-        if self._inherited:
+        old, self._opening, self._inherited = self._inherited, [], None
+        if old is None:
+            return opening
+
+        def handing_over() -> Update:
             opening.finish()
-            opening, self._inherited = hand_over(self._inherited, self.shot), None
-        if opening.run_time:
-            self.play(opening)
-        else:
-            opening.finish()
+            return hand_over(old, self.shot).interpolate
+
+        has_heirs = bool(opening.run_time)
+        return Motion.starting(handing_over, SECONDS, steady) if has_heirs else old.vanish()
 
     def _finish(self, telling: Telling) -> None:
         while self._unsaid:
@@ -237,7 +250,7 @@ class Teller(PacedScene):
         """Where the viewer is looking: at the mark that was named, or else high in the subject."""
         marks = [thing for thing in self._about if thing.shapes and not isinstance(thing, Panel)]
         box = Element.drawn_box(*marks)
-        return box.centre if box else self._subject().at(0.5, 0.12)
+        return box.centre if box else self._subject().at(0.5, 0.26)
 
     def _refuse_overlong_wording(self, key: str) -> None:
         """The script's own lines are known to fit; the user's are not."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -154,10 +154,10 @@ def _best_break(text: str, fits: Callable[[str], bool]) -> Rows | None:
 
 
 def _fitted(text: str, style: Style, font: Path | None) -> tuple[Style, Rows, bool]:
-    def fits(line: str) -> bool:
-        return shaped(line, style.bold, font).width * style.size / EM <= style.width + 0.5
+    def fits(line: str, share: float = 1) -> bool:
+        return shaped(line, style.bold, font).width * style.size / EM <= share * style.width + 0.5
 
-    def wrapped() -> Rows:
+    def wrapped(fits: Callable[[str], bool] = fits) -> Rows:
         rows: Rows = [(0, "")]
         for word in text.split(" "):
             start, line = rows[-1]
@@ -174,6 +174,11 @@ def _fitted(text: str, style: Style, font: Path | None) -> tuple[Style, Rows, bo
     rows = wrapped()
     if len(rows) == 2:
         rows = _best_break(text, fits) or rows
+    # More rows are evened out, or the last might be one word.
+    for share in (0.92, 0.84, 0.76) if len(rows) > 2 else ():
+        narrower = wrapped(partial(fits, share=share))
+        if len(narrower) == len(rows) and all(fits(line, share) for _, line in narrower):
+            rows = narrower
     for index, (start, line) in enumerate(rows if style.shorten else []):
         while len(line) > 1 and not fits(line):
             line = line[:-2].rstrip() + ELLIPSIS

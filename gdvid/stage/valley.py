@@ -5,7 +5,7 @@ import numpy as np
 from gdmath import LinearFit, Trace
 from gdvid.stage.drawing.geometry import Array
 
-RAYS = 120
+RAYS = 96
 # Where the loss is measured along each ray, in distances of the farthest point to take in.
 STATIONS = np.array([0, 0.03, 0.08, 0.16, 0.3, 0.5, 0.75, 1, 1.4, 2, 3, 6])
 
@@ -20,7 +20,9 @@ def worth_showing(trace: Trace) -> Array:
 class Valley:
     """Holds the given points. A ring's `reach` runs from 0 at the bottom to 1 at the rim."""
 
-    def __init__(self, problem: LinearFit, points: Array, headroom: float = 1.5) -> None:
+    def __init__(
+        self, problem: LinearFit, points: Array, headroom: float = 1.5, rays: int = RAYS
+    ) -> None:
         """The rim is `headroom` times as far above the bottom as the highest point."""
         self.problem, self.bottom = problem, problem.best
         self.least = float(problem.losses(self.bottom))
@@ -31,7 +33,7 @@ class Valley:
         unit = problem.y_spread / problem.y_scale
         farthest = float(np.linalg.norm((points - self.bottom) @ shape.T, axis=1).max(initial=0))
         is_at_bottom = farthest < 1e-6 * unit
-        turn = np.linspace(0, 2 * np.pi, RAYS + 1)
+        turn = np.linspace(0, 2 * np.pi, rays + 1)
         circle = np.array([np.cos(turn), np.sin(turn)])
         self.rays = (np.linalg.pinv(shape) @ circle).T * (unit if is_at_bottom else farthest)
 

@@ -101,7 +101,7 @@ class CloseLook(LossCurve):
         going = (mark.vanish() for mark in (self.run_leg, self.rise_leg, self.other))
         drawn = together(self.tangent.grow(0.6), self.clear_words(), *going)
         tag = self.tag_tangent(self.trace.steps[0], Number(self.study.gradient, SLOPE_DIGITS))
-        return in_turn(drawn, together(self.zoom_home(2), self.close_fog(2)), tag.appear(0.3))
+        return in_turn(drawn, together(self.zoom_home(1.6), self.close_fog(1.6)), tag.appear(0.3))
 
     def write_limit(self) -> list[Motion]:
         """In three parts: the rise over the run, the run's shrinking, and the name of it all."""

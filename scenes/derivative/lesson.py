@@ -18,15 +18,15 @@ class Derivative(Lesson[SlopeStudy]):
         )
         curve = CloseLook(self.focus.anywhere, self.study)
         self.prepare(in_turn(together(fit.show_all(), curve.show_all()), curve.close_fog(0.6)))
-        with self.beat("derivative.question", about=curve.ball, beside=fit, start=curve.start[0]):
-            self.play(curve.ball.pulse())
+        if self.stands_alone:
+            self.remark("derivative.question", about=curve.ball, beside=fit, start=curve.start[0])
+        with self.beat("derivative.zoom", about=curve, beside=fit):
+            self.play(curve.close_in(self.study.secants[0], 1.8))
         self.measure(curve, table)
         self.find_the_level_spot(curve, fit)
 
     def measure(self, curve: CloseLook, table: Findings) -> None:
         first, *finer = self.study.secants
-        with self.beat("derivative.zoom", about=curve):
-            self.play(curve.close_in(first, 2))
         with self.beat("derivative.quotient", about=curve, beside=table):
             self.play(in_turn(curve.pace_out(first), curve.name_the_legs(first)))
             self.play(in_turn(curve.divide(first, 0.5), table.enter(0)))
@@ -36,8 +36,9 @@ class Derivative(Lesson[SlopeStudy]):
                 self.play(in_turn(*closer, curve.divide(secant, 0.3), table.enter(row)))
 
         self.prepare(table.enter(-1))
-        with self.result("derivative.tangent", gradient=table.limit.string):
+        with self.beat("derivative.tangent", gradient=table.limit.string):
             self.play(curve.draw_back())
+        self.footnote("derivative.note.symbols")
         with self.result("derivative.limit"):
             for part in curve.write_limit():
                 self.play(part)
@@ -47,6 +48,6 @@ class Derivative(Lesson[SlopeStudy]):
         self.ask("derivative.where", choices := curve.choices(), about=curve, beside=fit)
         self.prepare(choices.vanish())
         with self.beat("derivative.sweep"):
-            self.play(curve.roll_to(curve.far_side, fit.set_intercept, 3.5))
+            self.play(curve.roll_to(curve.far_side, fit.set_intercept, 3))
         with self.reveal("derivative.bottom"):
-            self.play(curve.roll_to(curve.bottom[0], fit.set_intercept, 1.5))
+            self.play(curve.roll_to(curve.bottom[0], fit.set_intercept, 1.1))

@@ -12,6 +12,7 @@ from gdvid.stage.questions import Spots
 
 from .plan import IntroStudy
 
+GHOSTS = 7
 # Of the plot's width: where each line's letter stands.
 LETTERS_AT = 0.62, 0.3, 0.14
 
@@ -24,6 +25,14 @@ class Guesses(FitPlot):
             Curve(self, self.curve_at(guess), "model", width=6, layer=Layer.LINE)
             for guess in study.guesses
         ]
+        self.ghosts = [
+            Curve(self, self.curve_at(each), "model", width=3, strength=0.25)
+            for each in self.trace.path[:GHOSTS]
+        ]
+
+    def leave_ghosts(self, taken: float) -> None:
+        for step, ghost in enumerate(self.ghosts):
+            ghost.show(taken > step)
 
     def draw(self, *numbers: int) -> Motion:
         """Each of those lines, and what it answers."""

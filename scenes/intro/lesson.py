@@ -1,9 +1,7 @@
 from gdvid.stage.layouts import TRIO
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import together
 from gdvid.stage.panels.example_squiggle import ExampleSquiggle
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.new_case import NewCase
 from gdvid.stage.stepping import whole_run
 
 from .cloud import CloudView
@@ -19,7 +17,6 @@ class Intro(Lesson[IntroStudy]):
     def construct(self) -> None:
         self.ask_for_an_answer()
         self.glimpse_what_else_it_does()
-        self.promise()
 
     def ask_for_an_answer(self) -> None:
         plot = Guesses(self.focus.anywhere, self.study)
@@ -29,7 +26,7 @@ class Intro(Lesson[IntroStudy]):
         self.prepare(plot.case.arrive())
         self.remark("intro.case", about=plot)
         with self.beat("intro.guesses"):
-            self.play(plot.draw(0))
+            self.play(plot.draw(0), plot.case.mark.vanish())
             self.play(plot.draw(1, 2))
 
         self.prepare(plot.wipe_answers())
@@ -38,7 +35,7 @@ class Intro(Lesson[IntroStudy]):
             self.play(choices.settle(), plot.single_out_the_closest())
         self.prepare(plot.start_from_a_poor_one())
         with self.beat("intro.line_settles"):
-            self.play(whole_run(self.trace, plot.follow, seconds=3))
+            self.play(whole_run(self.trace, plot.follow, plot.leave_ghosts, seconds=3))
 
     def glimpse_what_else_it_does(self) -> None:
         self.new_shot()
@@ -47,13 +44,7 @@ class Intro(Lesson[IntroStudy]):
         cloud = CloudView(right, self.study.cloud)
         line.follow(len(self.trace.steps))
         self.prepare(line.show_data(), line.show_line(), squiggle.show_all(), cloud.show_all())
-        self.footnote("intro.note.examples")
+        squiggle.note.words = self.say("intro.note.examples")
         with self.beat("intro.how"):
-            self.play(squiggle.settle(2.5))
-            self.play(whole_run(self.study.cloud, cloud.follow, seconds=2.5))
-
-    def promise(self) -> None:
-        self.new_shot()
-        plot = FitPlot(self.focus.anywhere, self.trace)
-        self.prepare(together(plot.show_data(), NewCase(plot).upright.appear()))
-        self.remark("intro.promise", about=plot)
+            self.play(squiggle.settle(2))
+            self.play(whole_run(self.study.cloud, cloud.follow, seconds=2.2))

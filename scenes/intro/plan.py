@@ -20,7 +20,7 @@ from gdvid.planning import DATA, SceneRequest, Study, plan
 
 CLASS_ROWS, CLOUD_ROWS = 24, 90
 # Three guesses by eye, as they differ from the best intercept and slope in standardized units.
-GUESSES = np.array([(-0.9, 0.5), (0.3, -0.25), (1.0, -1.0)])
+GUESSES = np.array([(-0.75, 0.3), (0.3, -0.25), (0.9, -0.8)])
 CLOUD_STEPS, PERPLEXITY = 80, 14
 # In standardized units: a whole squiggle, facing the wrong way.
 SQUIGGLE_START = (0.0, -2.0)

@@ -23,8 +23,8 @@ class LearningRate(Lesson[RateStudy]):
         *tame, wild = self.study.racers.values()
 
         self.prepare(fit.show_all(), self.curve.show_all(), self.dial.appear())
-        with self.beat("learning-rate.choice", about=self.curve, beside=fit):
-            self.play(self.dial.turn_to(exactly(self.trace.learning_rate)))
+        self.dial.turn_to(exactly(self.trace.learning_rate)).finish()
+        self.remark("learning-rate.choice", about=self.curve, beside=fit)
         for run in tame:
             self.try_out(run)
         self.go_too_far(wild)
@@ -46,7 +46,7 @@ class LearningRate(Lesson[RateStudy]):
         self.prepare(in_turn(spots.settle(), stepping(0, 1, curve.follow_both, seconds=1.4)))
         with self.beat("learning-rate.racer", RacerFacts(run), **numbers_of(run)):
             self.play(spots.vanish())
-            self.play(curve.run(run, first=1, seconds=4))
+            self.play(curve.run(run, first=1, seconds=3))
 
     def find_the_limit(self) -> None:
         curve, dial, study = self.curve, self.dial, self.study
@@ -66,5 +66,7 @@ class LearningRate(Lesson[RateStudy]):
         entries = zip(self.slots(QUAD), self.study.racers.items(), strict=True)
         lanes = [Lane(slot, run, name) for slot, (name, run) in entries]
         self.prepare(*(lane.show_all() for lane in lanes))
-        with self.result("learning-rate.race"):
-            self.play(stepping(0, self.study.longest, *(lane.keep_up for lane in lanes), seconds=4))
+        with self.beat("learning-rate.race"):
+            self.play(
+                stepping(0, self.study.longest, *(lane.keep_up for lane in lanes), seconds=3.2)
+            )

@@ -53,14 +53,16 @@ class TrialRuns(Course):
         coming = together(*(mark.appear(0.3) for mark in marks), self.fit.move_to(run.path[0], 0.3))
         return in_turn(going, at_once(lambda: self.take_up(run)), coming)
 
-    def run(self, run: Trace, first: int = 0, seconds: float = 3) -> Motion:
+    def run(self, run: Trace, first: int = 0, seconds: float = 2.6) -> Motion:
         last = max(RacerFacts(run).steps_needed, first)
         return stepping(first, last, self.follow_both, seconds=min(seconds, 0.7 * (last - first)))
 
     def landing_spots(self, run: Trace) -> Spots:
-        """Where the first step lands, the bottom, and half way down to it."""
+        """Where the first step lands, the bottom, and part of the way up the far side."""
         start, best = run.path[0, 0], self.bottom[0]
-        return Spots(self, self.on_curve([run.path[1, 0], best, (start + best) / 2]), answer=0)
+        return Spots(
+            self, self.on_curve([run.path[1, 0], best, best + 0.7 * (best - start)]), answer=0
+        )
 
     def aim(self, rate: float) -> None:
         """Where the first step would land at that rate."""
@@ -81,8 +83,9 @@ class Lane(Course):
 
     def __init__(self, slot: Slot, run: Trace, name: str) -> None:
         super().__init__(slot, run)
+        self.stand_at(self.box, aside=True).finish()
         self.name, self.last = name, RacerFacts(run).steps_needed
-        style = Style("ink", Size.BODY, True, TOP, self.box.width - 220, shorten=True)
+        style = Style("ink", Size.VALUE, True, TOP, self.box.width - 220, shorten=True)
         self.board = Plated(self, "", (self.area.centre[0] + 40, self.box.top + 4), style).show()
         self.words_on_it.append(self.board)
         self.keep_up(0)

@@ -1,11 +1,11 @@
 from gdmath import InterceptFit
 from gdvid.records.scene_spec import Study
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn, together
+from gdvid.stage.motion import in_turn
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 
 from .many_tries import ManyTries
-from .trials import FINE_TRIES, Trials
+from .trials import Trials
 
 
 class Parabola(Lesson[Study[InterceptFit]]):
@@ -41,19 +41,18 @@ class Parabola(Lesson[Study[InterceptFit]]):
         with self.reveal("parabola.faster", about=curve):
             self.play(rest)
             self.play(choices.settle())
-        self.prepare(choices.vanish(), curve.curve.grow(1.2))
-        self.remark("parabola.curve", about=curve)
-        with self.reveal("parabola.bottom", about=curve):
+        self.prepare(choices.vanish(), curve.curve.grow(1))
+        with self.beat("parabola.curve", about=curve):
             self.play(curve.find_the_bottom())
 
     def count_the_cost(self, fit: ResidualPlot, curve: Trials) -> None:
-        counts = {"tries": FINE_TRIES, "squared": FINE_TRIES**2, "cubed": FINE_TRIES**3}
-        with self.beat("parabola.every", about=curve, **counts):
-            self.play(curve.try_everything())
-        grid = ManyTries(self.focus.anywhere)
-        with self.beat("parabola.explodes", about=grid, beside=fit, **counts):
+        tries = len(curve.tries)
+        self.stage.values |= {"tries": tries, "squared": tries**2, "cubed": tries**3}
+        grid = ManyTries(self.focus.anywhere, tries)
+        self.remark("parabola.every", about=grid, beside=fit)
+        with self.beat("parabola.explodes"):
             self.play(grid.add_a_parameter())
             self.play(grid.add_another())
         self.prepare(curve.start_afresh())
-        with self.result("parabola.fog", about=curve, beside=fit):
-            self.play(together(curve.close_fog(1.6)))
+        with self.beat("parabola.fog", about=curve, beside=fit):
+            self.play(curve.close_fog(1.4))

@@ -3,36 +3,40 @@
 import numpy as np
 
 from gdvid.stage.axes import BareAxis
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Areas, Dots
+from gdvid.stage.marks import Dots
 from gdvid.stage.motion import Motion, staggered
 from gdvid.stage.panels.names import coloured
 from gdvid.stage.plot import Plot
 
-from .trials import FINE_TRIES
-
-BANDS, SHEETS = 20, 12
-# Of the axes: the grid leaves room for its copies, and for words.
-WIDTH, HEIGHT = 0.72, 0.62
+# As shares of the axes: the grid, and how far back its last copy lies.
+GRID, DEPTH = (0.62, 0.55), (0.3, 0.24)
 
 
 class ManyTries(Plot):
-    def __init__(self, slot: Slot) -> None:
+    def __init__(self, slot: Slot, tries: int) -> None:
         say = slot.parent.stage.say
-        names = (coloured(say(key), "model") for key in ("axis.intercept", "axis.slope"))
-        super().__init__(slot, *(BareAxis(-0.02, 1, name) for name in names))
-        values = np.linspace(0, 1, FINE_TRIES)
-        grid = np.stack(np.meshgrid(WIDTH * values, HEIGHT * values), axis=-1)
-        self.row = Dots(self, grid[0], "loss", radius=4).show()
-        self.bands = [
-            Dots(self, band.reshape(-1, 2), "loss", radius=1.7) for band in np.split(grid, BANDS)
+        names = (coloured(say(key), "model") for key in ("axis.intercept", "parabola.label.second"))
+        super().__init__(slot, *(BareAxis(-0.04, 1, name) for name in names))
+        values, radius = np.linspace(0, 1, tries), 110 / tries
+        grid = np.stack(np.meshgrid(values, values), axis=-1) * GRID
+        self.rows = [Dots(self, row, "loss", radius=radius) for row in grid]
+        self.rows[0].show()
+        self.sheets = [
+            Dots(
+                self,
+                grid.reshape(-1, 2) + back * np.array(DEPTH),
+                "loss",
+                radius=0.6 * radius,
+                strength=0.45 - 0.3 * back,
+                layer=Layer.GHOST,
+            )
+            for back in values[1:]
         ]
 
     def add_a_parameter(self) -> Motion:
-        return staggered(*(band.appear(0.1) for band in self.bands), lag=0.07)
+        return staggered(*(row.pop(0.2) for row in self.rows[1:]), lag=0.1).lasting(1.1)
 
     def add_another(self) -> Motion:
-        corners = np.array([(0, 0), (WIDTH, 0), (WIDTH, HEIGHT), (0, HEIGHT)])
-        shifts = np.linspace(0, 1, SHEETS + 1)[1:, None] * (0.26, 0.18)
-        sheets = (Areas(self, [corners + shift], "loss", strength=0.07) for shift in shifts)
-        return staggered(*(sheet.appear(0.1) for sheet in sheets), lag=0.1)
+        return staggered(*(sheet.appear(0.1) for sheet in self.sheets), lag=0.1).lasting(1.2)

@@ -7,14 +7,13 @@ from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Areas, Dots
-from gdvid.stage.motion import Motion, Update, at_once, in_turn, steady, together
+from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, together
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.plot import ScreenSpace
 from gdvid.stage.questions import Spots
 from gdvid.stage.tags import ABOVE, Tag
 
-FINE_TRIES = 100
 BAR_WIDTH = 44
 
 
@@ -30,9 +29,10 @@ class Trials(LossCurve):
     def __init__(self, slot: Slot, fit: ResidualPlot) -> None:
         super().__init__(slot, fit.trace)
         self.fit, self.tries = fit, self.on_curve(tried_values(fit.trace, self.x.low, self.x.high))
-        self.dots = [Dots(self, [point], "loss", radius=12) for point in self.tries]
+        self.dots = [
+            Dots(self, [point], "loss", radius=11, layer=Layer.LINE) for point in self.tries
+        ]
         self.lowest = int(self.tries[:, 1].argmin())
-        self.fine = Dots(self, [], "loss", radius=5, layer=Layer.LINE).show()
         self.overlay = ScreenSpace(Slot(self, self.stage.frame)).show()
 
     def slide_line(self, number: int, seconds: float = 0.8) -> Motion:
@@ -68,8 +68,12 @@ class Trials(LossCurve):
         return Motion.starting(prepare, seconds)
 
     def top_off(self, number: int) -> Motion:
-        """The bar leaves a point at its top."""
-        return together(self.dots[number].pop(), self.pile.vanish(0.6))
+        """The bar leaves the ball at its top."""
+        return together(self._land(number), self.pile.vanish(0.6))
+
+    def _land(self, number: int) -> Motion:
+        there = at_once(lambda: self.put_ball(self.tries[number]), self.dots[number].show)
+        return in_turn(there, self.ball.pop(0.25))
 
     def label(self, number: int) -> Motion:
         words = self.say("tag.loss", value=self.tries[number, 1])
@@ -80,7 +84,7 @@ class Trials(LossCurve):
 
     def try_quickly(self, numbers: range) -> Motion:
         return in_turn(
-            *(in_turn(self.slide_line(n, 0.25), self.dots[n].pop(0.15)) for n in numbers)
+            *(in_turn(self.slide_line(n, 0.22), self._land(n).lasting(0.1)) for n in numbers)
         )
 
     def choices(self) -> Spots:
@@ -90,27 +94,22 @@ class Trials(LossCurve):
 
     def find_the_bottom(self) -> Motion:
         tag = Tag(self, self.say("tag.lowest"), self.bottom, side=ABOVE)
-        sliding = together(
-            self.fit.move_to(self.bottom[:1], 1.1), *(dot.ghost() for dot in self.dots)
-        )
-        return in_turn(sliding, together(self.mark_minimum(), tag.appear()))
-
-    def try_everything(self) -> Motion:
-        tries = self.on_curve(self.home[0].samples(FINE_TRIES))
-
-        def update(share: float) -> None:
-            tried = tries[: max(round(share * FINE_TRIES), 1)]
-            self.fine.set(tried)
-            self.fit.set_intercept(tried[-1, 0])
-
-        going = (mark.vanish() for mark in (*self.dots, self.cross))
-        clear = together(
-            *going, self.curve.ghost(), self.clear_words(), self.fit.move_to(tries[0, :1], 0.4)
-        )
-        return in_turn(clear, Motion(update, 2, steady))
+        sliding = together(self._roll_to(self.bottom[0], 1), *(dot.ghost() for dot in self.dots))
+        return in_turn(sliding, tag.appear(0.3))
 
     def start_afresh(self) -> Motion:
-        """Only the curve, and the ball at the first guess."""
-        plain = together(*(squares.vanish(0) for squares in self.fit.squares), self.fine.vanish(0))
-        restored = at_once(lambda: self.fit.follow(0)), self.curve.appear(0), self.drop.appear(0)
-        return in_turn(plain, *restored, self.ball.pop())
+        """Only the curve, and the ball back at the first guess."""
+        going = (*self.fit.squares, *self.dots)
+        return together(
+            self.clear_words(),
+            *(mark.vanish() for mark in going),
+            self.drop.appear(),
+            self._roll_to(self.tries[0, 0], 1),
+        )
+
+    def _roll_to(self, value: float, seconds: float) -> Motion:
+        def put(at: float) -> None:
+            self.put_ball(self.on_curve(at))
+            self.fit.set_intercept(at)
+
+        return easing(lambda: float(self.ball.points[0, 0]), value, put, seconds)

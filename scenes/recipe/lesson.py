@@ -79,4 +79,5 @@ class Recipe(Lesson[RecipeStudy]):
         self.prepare(fit.residuals.vanish(), case.arrive())
         with self.result("recipe.answer", new_x=case.name, new_y=case.answer_of(run.path[-1])):
             self.play(together(case.mark.vanish(), case.read_off(run.path[-1])))
-        self.sum_up("recipe.farewell", about=Credit(self.focus.main), beside=fit)
+        self.remark("recipe.farewell")
+        self.sum_up("recipe.thanks", about=Credit(self.focus.main), beside=fit)

@@ -11,7 +11,7 @@ from gdvid.stage.questions import Choices, Spots
 from gdvid.stage.stepping import whole_run
 
 # As shares of the way from the bottom to the plot's edge.
-RIGHT_WALL, STEEP, GENTLE = 0.6, -0.75, 0.3
+RIGHT_WALL, STEEP, GENTLE = 0.6, 0.75, -0.3
 
 
 class Quiz(WorkedCurve):
@@ -29,7 +29,7 @@ class Quiz(WorkedCurve):
         return easing(lambda: float(self.ball.points[0, 0]), value, put, seconds)
 
     def feel_everywhere(self, follower: Update) -> Motion:
-        left, right = self._at(STEEP, -STEEP)[:, 0]
+        left, right = self._at(-STEEP, STEEP)[:, 0]
         return in_turn(
             self.roll_to(left, follower, 0.5),
             self.tangent.grow(0.3),
@@ -48,13 +48,14 @@ class Quiz(WorkedCurve):
         return in_turn(
             self.wipe(),
             at_once(lambda: self.follow(0)),
-            self.roll_to(self._at(RIGHT_WALL)[0, 0], follower, 0.7),
+            together(self.roll_to(self._at(RIGHT_WALL)[0, 0], follower, 0.6), self.close_fog(0.6)),
             self.tangent.grow(0.3),
         )
 
     def sides(self) -> Spots:
         ways = self._at(RIGHT_WALL - 0.25, RIGHT_WALL + 0.25)
-        return Spots(self, ways, int(ways[:, 1].argmin()))
+        level = np.column_stack([ways[:, 0], self._at(RIGHT_WALL, RIGHT_WALL)[:, 1]])
+        return Spots(self, level, int(ways[:, 1].argmin()))
 
     def _step_from(self, point: Array, rate: float) -> Motion:
         return Arrow(
@@ -63,7 +64,7 @@ class Quiz(WorkedCurve):
 
     def step_from_the_right(self) -> Motion:
         here = self._at(RIGHT_WALL)[0]
-        return self._step_from(here, 0.12 * self.home[0].span / abs(self._slope_at(here) or 1))
+        return self._step_from(here, 0.09 * self.home[0].span / abs(self._slope_at(here) or 1))
 
     def show_two_spots(self) -> Motion:
         tilts = (
@@ -71,7 +72,8 @@ class Quiz(WorkedCurve):
             for p in self._at(STEEP, GENTLE)
         )
         return in_turn(
-            together(self.wipe(), self.ball.vanish()), together(*(tilt.grow(0.4) for tilt in tilts))
+            together(self.wipe(), self.ball.vanish(), self.lift_fog(0.4)),
+            together(*(tilt.grow(0.4) for tilt in tilts)),
         )
 
     @property
@@ -94,7 +96,8 @@ class Quiz(WorkedCurve):
         )
         return in_turn(
             shown,
-            whole_run(run, self.follow, lambda _: follower(self.ball.points[0, 0]), seconds=2),
+            self.lift_fog(0),
+            whole_run(run, self.follow, lambda _: follower(self.ball.points[0, 0]), seconds=1.6),
         )
 
     def remedies(self, lower: Trace, higher: Trace) -> Choices:

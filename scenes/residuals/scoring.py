@@ -64,7 +64,12 @@ class Scoring(ResidualPlot):
         spot = Dots(self, [foot], "model", radius=11)
         words = self.say("residuals.label.predicted", value=self.working.residuals[0].terms[1].text)
         self.reading = up, spot
-        picked = together(self.rings[0].pop(), self.marks_of_rows[0].appear(), self.dim_others())
+        picked = together(
+            self.rings[0].pop(),
+            self.rings[0].pulse(0.6),
+            self.marks_of_rows[0].appear(),
+            self.dim_others(),
+        )
         tag = Tag(self, words, foot, "model", side=(1, 1))
         return in_turn(picked, up.grow(0.5), spot.pop(), tag.appear(0.3))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdmath import LineFit, Step, Trace
+from gdmath import Indices, LineFit, Trace
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Arrows, Dots, Segments
@@ -46,20 +46,20 @@ class BatchPlot(FitPlot):
             seen = round((shares <= share).mean() * self.data.rows)
             count.set(self.say("sgd.label.measured", count=seen)).show()
 
-        return Motion(update, 2.6, steady)
+        return Motion(update, 2.2, steady)
 
-    def _take(self, step: Step) -> None:
-        assert step.batch is not None
-        rows = step.batch[:MOST_RESIDUALS]
+    def take(self, batch: Indices | None) -> None:
+        assert batch is not None
+        rows = batch[:MOST_RESIDUALS]
         self.batch = np.column_stack([self.data.x[rows, 0], self.data.y[rows]])
         self.members.set(self.batch)
         self.pulls.set(self.residuals_at(self.params, self.batch))
 
-    def pick(self, step: Step) -> Motion:
+    def pick(self, batch: Indices | None) -> Motion:
         dim = together(
             *(wave.fade_to(0.3, 0.3) for wave in self.waves), self.put_back(), self.clear_words()
         )
-        return in_turn(dim, at_once(lambda: self._take(step)), self.members.pop(0.5))
+        return in_turn(dim, at_once(lambda: self.take(batch)), self.members.pop(0.5))
 
     def pull(self) -> Motion:
         return self.pulls.grow(0.7)
@@ -75,7 +75,7 @@ class BatchPlot(FitPlot):
         super().follow(taken)
         opacity = float(np.clip((SHOWN_BATCHES - taken) / 4, 0, 1))
         if opacity:
-            self._take(step_at(self.trace, taken))
+            self.take(step_at(self.trace, taken).batch)
         self.members.show(opacity)
         self.pulls.show(opacity)
 

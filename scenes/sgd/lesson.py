@@ -1,7 +1,8 @@
-from gdvid.numbers import Number
+from gdmath.rounding import significant
+from gdvid.numbers import Number, exactly
 from gdvid.script.facts import worked_steps
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn, together
+from gdvid.stage.motion import at_once, in_turn, together
 
 from .batches import BatchPlot
 from .noisy_map import NoisyMap
@@ -34,7 +35,7 @@ class Sgd(Lesson[SgdStudy]):
         with self.verdict(about=self.data, beside=()):
             self.play(in_turn(self.data.restore(), self.data.conclude()))
         if self.earns("sgd.moral"):
-            self.sum_up("sgd.moral")
+            self.remark("sgd.moral")
 
     def meet_the_cost(self) -> None:
         data, lines = self.data, self.map
@@ -47,25 +48,30 @@ class Sgd(Lesson[SgdStudy]):
         with self.beat("sgd.map", about=(data, lines)):
             self.play(lines.tour(data.set_params))
             self.play(lines.mark_the_best())
-        with self.beat("sgd.visit"):
-            self.play(in_turn(data.visit_all(), lines.close_in(), lines.point_downhill()))
+        with self.beat("sgd.visit", about=(data.line, lines)):
+            self.play(
+                in_turn(data.visit_all(), lines.close_in_on_the_ball(), lines.point_downhill())
+            )
 
     def guess_the_way(self) -> None:
         data, lines = self.data, self.map
-        with self.beat("sgd.batch"):
-            self.play(data.pick(self.trace.steps[0]))
-            self.play(in_turn(data.pull(), lines.guess_downhill()))
+        with self.beat("sgd.batch", about=(data.line, lines)):
+            self.play(data.pick(self.study.batches[0]))
+        with self.beat("sgd.pull", about=(data.line, lines)):
+            self.play(data.pull())
+            self.play(lines.guess_downhill())
         with self.beat("sgd.fan", about=lines, beside=data):
-            self.play(lines.spread_the_fan())
-        self.ask("sgd.where", tips := lines.tips())
-        with self.reveal("sgd.average"):
-            self.play(tips.settle())
+            self.play(lines.spread_the_fan(data.take))
+        with self.beat("sgd.average"):
             self.play(lines.average())
 
     def step_by_batches(self) -> None:
         data, lines, walker = self.data, self.map, self.map.walker
         first, *others = worked = worked_steps(self.trace)
-        self.prepare(in_turn(lines.wipe(), lines.frame_the_first_steps(len(worked))))
+        self.prepare(
+            in_turn(lines.wipe(), lines.frame_the_first_steps(len(worked))),
+            at_once(lambda: data.take(first.batch)),
+        )
         with self.beat("sgd.step", about=lines.ball):
             self.begin_step(first)
             self.play(in_turn(walker.work_out(first), self.hop(first, data.follow, walker.follow)))
@@ -73,16 +79,18 @@ class Sgd(Lesson[SgdStudy]):
         if others:
             with self.beat("sgd.again", about=lines):
                 hops = (self.hop(step, data.follow, walker.follow, seconds=0.7) for step in others)
-                pulls = (together(data.pick(step).lasting(0.4), data.pull()) for step in others)
+                pulls = (
+                    together(data.pick(step.batch).lasting(0.4), data.pull()) for step in others
+                )
                 self.play(
                     in_turn(*(motion for pair in zip(pulls, hops, strict=True) for motion in pair))
                 )
         if len(worked) < len(self.trace.steps):
-            self.prepare(lines.zoom_home(1))
+            self.prepare(lines.take_in_the_run())
             with self.beat("sgd.forward", about=lines):
                 self.play(
                     self.fast_forward(
-                        data.follow_batches, walker.follow, first=len(worked), seconds=5.5
+                        data.follow_batches, walker.follow, first=len(worked), seconds=4.5
                     )
                 )
 
@@ -99,8 +107,10 @@ class Sgd(Lesson[SgdStudy]):
         self.footnote("sgd.note.goal")
         with self.beat("sgd.race", about=bars, beside=self.data):
             self.play(bars.count_the_batches())
+        self.ask("sgd.how_many", guesses := bars.guesses())
+        self.prepare(guesses.settle())
         with self.beat("sgd.epoch"):
             self.play(bars.show_one_epoch())
         self.footnote("sgd.note.goal")
-        with self.reveal("sgd.saving", times=bars.saving.result.text):
+        with self.reveal("sgd.saving", times=exactly(significant(bars.saving.result.value, 2))):
             self.play(in_turn(bars.count_the_epochs(), bars.work_out_the_saving()))

@@ -4,36 +4,32 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gdmath import Trace, Vector
+from gdmath import Indices, Trace, Vector
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Arrow, Arrows, Curve, Dots, Mark, tip_to_tail
 from gdvid.stage.motion import Motion, easing, in_turn, steady, together
 from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.panels.walker import Walker
-from gdvid.stage.questions import Spots
 from gdvid.stage.tags import Tag
+from gdvid.stage.valley import worth_showing
 
 from .plan import SgdStudy
-
-# The true arrow, as a share of the way from the start to the bottom.
-ARROW = 0.3
-DECOY_TURN = 0.75
 
 
 class NoisyMap(ContourMap):
     def __init__(self, slot: Slot, study: SgdStudy) -> None:
         super().__init__(slot, study.trace, equal_scales=True)
-        self.study, self.start = study, study.trace.path[0]
-        true = study.full.steps[0].gradient
-        longest = max(float(np.hypot(*true)), float(np.median(np.hypot(*study.fan.T))))
+        self.study, true = study, study.full.steps[0].gradient
+        self.true_way = self.downhill(true)
+        # At the very bottom there is no true arrow to set the scale.
         scale = (
-            -ARROW
-            * (float(np.hypot(*(self.start - self.valley.bottom))) or self.x.span / 4)
-            / (longest or 1)
+            np.hypot(*self.true_way) / np.hypot(*true)
+            if self.true_way.any()
+            else study.trace.learning_rate
         )
-        self.true_way, self.ways = scale * true, scale * study.fan
-        self.fan = Arrows(self, [], "step", width=4)
+        self.ways = -scale * study.fan
+        self.fan = Arrows(self, [], "step", width=5)
         self.true_arrow = Arrow(self, [self.start, self.start + self.true_way], "ink", width=10)
         self.guess = Arrow(self, [self.start, self.start + self.ways[0]], "step", width=10)
         self.walker = Walker(self, study.trace)
@@ -57,10 +53,9 @@ class NoisyMap(ContourMap):
             self.best.grow(0.4), Tag(self, self.say("tag.best"), self.valley.bottom).appear()
         )
 
-    def close_in(self) -> Motion:
-        return self.zoom(
-            *self.view_of(self.start + np.vstack([(0, 0), self.true_way, self.ways]), 0.72)
-        )
+    def close_in_on_the_ball(self) -> Motion:
+        ways = np.vstack([(0, 0), self.true_way, self.ways])
+        return self.close_in(self.view_of(self.start + ways, 0.8), self.true_way)
 
     def _named(self, arrow: Arrow, key: str, role: str) -> Motion:
         tail, tip = arrow.points
@@ -73,20 +68,20 @@ class NoisyMap(ContourMap):
     def guess_downhill(self) -> Motion:
         return self._named(self.guess, "sgd.label.one_batch", "step")
 
-    def spread_the_fan(self) -> Motion:
+    def spread_the_fan(self, show_batch: Callable[[Indices], object]) -> Motion:
         ends = self.start + np.stack([0 * self.ways, self.ways], axis=1)
-        drawing = Motion(
-            lambda share: self.fan.set(ends[: 1 + round(share**2 * (len(ends) - 1))]).show(0.6),
-            2.2,
-            steady,
-        )
-        return together(self.clear_words(), self.guess.vanish(), self.true_arrow.vanish(), drawing)
 
-    def tips(self) -> Spots:
-        """Where the batches' average arrow ends, and as far off on either side."""
-        mean = complex(*self.ways.mean(axis=0))
-        tips = mean * np.exp(1j * DECOY_TURN * np.array([0, 1, -1])) * (1, 1.15, 0.85)
-        return Spots(self, self.start + np.column_stack([tips.real, tips.imag]), answer=0)
+        def update(share: float) -> None:
+            last = round(share**2 * (len(ends) - 1))
+            self.fan.set(ends[: last + 1]).show(0.75)
+            show_batch(self.study.batches[last])
+
+        return together(
+            self.clear_words(),
+            self.guess.vanish(),
+            self.true_arrow.vanish(),
+            Motion(update, 2.4, steady),
+        )
 
     def average(self) -> Motion:
         """Each arrow shrinks to its share, and they line up tip to tail."""
@@ -106,10 +101,14 @@ class NoisyMap(ContourMap):
         path = self.study.trace.path[: count + 1]
         is_in_view = np.abs(path - self.start).max() < self.home[0].span
         return (
-            self.zoom(*self.view_of(path, 0.4, at=0.3), seconds=1)
+            self.zoom(*self.view_of(path, 0.4, at=0.22), seconds=1)
             if is_in_view
             else self.zoom_home(1)
         )
+
+    def take_in_the_run(self) -> Motion:
+        seen = np.vstack([worth_showing(self.study.trace), self.valley.bottom])
+        return in_turn(self.draw_back(), self.zoom(*self.view_of(seen, 0.75), seconds=1))
 
     def close_in_on_the_end(self) -> Motion:
         walker = self.walker
@@ -129,5 +128,5 @@ class NoisyMap(ContourMap):
 
         farthest = late[np.hypot(*(late - self.valley.bottom).T).argmax()]
         return in_turn(
-            Motion(update, 2.5, steady), Tag(self, self.say(key), farthest, role).point_out(0.3)
+            Motion(update, 2, steady), Tag(self, self.say(key), farthest, role).point_out(0.3)
         )

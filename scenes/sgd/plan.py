@@ -5,7 +5,17 @@ from itertools import islice
 
 import numpy as np
 
-from gdmath import Limits, LineFit, MiniBatches, Outcome, Trace, Vector, descend, synthetic_line
+from gdmath import (
+    Indices,
+    Limits,
+    LineFit,
+    MiniBatches,
+    Outcome,
+    Trace,
+    Vector,
+    descend,
+    synthetic_line,
+)
 from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
 
 BATCH_SIZE = 32
@@ -26,7 +36,8 @@ class SgdStudy(Study[LineFit]):
     # The same batches with a constant rate and a decaying one. One of them is the main run.
     constant: Trace[LineFit]
     decaying: Trace[LineFit]
-    # The gradients that many batches give at the start, the main run's first among them.
+    # Many batches, and the gradients that they give at the start. A typical one is first.
+    batches: tuple[Indices, ...]
     fan: Vector
 
     @property
@@ -68,16 +79,23 @@ class SgdStudy(Study[LineFit]):
 
     @property
     def calming(self) -> float:
-        """How many times nearer to the best fit the decaying run's last steps stay, on average."""
+        """How many times more widely the constant run's last steps scatter than the other's."""
         constant, decaying = (
-            np.hypot(*(run.path[self.first_late_step :] - run.problem.best).T).mean()
+            np.hypot(*run.path[self.first_late_step :].std(axis=0))
             for run in (self.constant, self.decaying)
         )
         return float(constant / decaying) if decaying else 1.0
 
     @property
+    def steps_are_as_good(self) -> bool:
+        """Whether batches reach the goal in at most twice the steps that the whole table takes."""
+        mini, whole = self.visits_to_goal(self.trace), self.visits_to_goal(self.full)
+        rows, batch = self.trace.problem.rows, self.trace.batch_size or 1
+        return bool(mini and whole and mini / batch <= 2 * whole / rows)
+
+    @property
     def decay_calms(self) -> bool:
-        """Whether the constant run ends in noise, and the decaying one stays clearly nearer."""
+        """Whether the constant run ends in noise, and the decaying one is clearly calmer."""
         lengths = {len(run.steps) for run in (self.constant, self.decaying)}
         is_noisy = self.constant.outcome is Outcome.HOVERING
         return is_noisy and len(lengths) == 1 and min(lengths) >= 8 and self.calming > 1.2
@@ -110,9 +128,12 @@ def sgd(request: SceneRequest) -> SgdStudy:
             fit, trace.optimizer, trace.path[0], limits=limits, batches=batches, decay=decay
         )
 
-    batches = MiniBatches(trace.batch_size or 1, request.seed).draw(data.rows)
-    fan = np.array([fit.evaluate(trace.path[0], batch)[1] for batch in islice(batches, FAN)])
     full = rerun(trace.decay, None)
+    batches = list(islice(MiniBatches(trace.batch_size or 1, request.seed).draw(data.rows), FAN))
+    fan = np.array([fit.evaluate(trace.path[0], batch)[1] for batch in batches])
+    errors = np.hypot(*(fan - full.steps[0].gradient).T)
+    order = np.roll(np.arange(FAN), -errors.argsort()[2 * FAN // 3])
+    guesses = tuple(batches[index] for index in order), fan[order]
     if trace.decay:
-        return SgdStudy(trace, full, rerun(0), trace, fan)
-    return SgdStudy(trace, full, trace, rerun((1 / FINAL_RATE_SHARE - 1) / steps), fan)
+        return SgdStudy(trace, full, rerun(0), trace, *guesses)
+    return SgdStudy(trace, full, trace, rerun((1 / FINAL_RATE_SHARE - 1) / steps), *guesses)

@@ -10,6 +10,7 @@ from gdvid.stage.element import Slot
 from gdvid.stage.marks import Areas
 from gdvid.stage.motion import Motion, in_turn, steady, together
 from gdvid.stage.plot import Plot
+from gdvid.stage.questions import Choices
 from gdvid.stage.sums import Sum
 from gdvid.stage.tags import Plated
 from gdvid.stage.text import BOTTOM_LEFT, Size, Style
@@ -84,8 +85,17 @@ class WorkBars(Plot):
             self._name(self.bars[0], "sgd.label.batches", "step"),
         )
 
+    def guesses(self) -> Choices:
+        """How many exact steps it takes, among two other counts."""
+        steps = self.bars[1].steps
+        counts = sorted(
+            [steps, *((steps // 10, steps // 3) if steps >= 10 else (3 * steps, 10 * steps))]
+        )
+        labels = [self.say("sgd.label.steps", steps=count) for count in counts]
+        return Choices(self, labels, (0.3 * self.mini, 0.14), counts.index(steps))
+
     def show_one_epoch(self) -> Motion:
-        return in_turn(self.bars[1].take(1, 0), self._take_in(self.rows, 2.6))
+        return in_turn(self.bars[1].take(1, 0), self._take_in(self.rows, 2.2))
 
     def count_the_epochs(self) -> Motion:
         bar = self.bars[1]

@@ -25,7 +25,7 @@ class Stopping(Lesson[StoppingStudy]):
             )
         )
         with self.beat("stopping.forward", about=curve, beside=fit):
-            self.play(curve.chase(0, curve.measure, seconds=4.5))
+            self.play(curve.chase(0, curve.measure, seconds=3.6))
 
         if self.earns("stopping.arrives"):
             with self.beat("stopping.minimum"):

@@ -47,33 +47,36 @@ class MeasuredSteps(WorkedCurve):
         start = self.landings[step.index]
         end = start + np.array([minimum * (-1 if step.size[0] > 0 else 1), 0])
         across, up = self.close_up([start, end, self.landings[-1]], 0.4)
-        lowered = np.array([start, end]) - (0, 0.12 * (up[1] - up[0]))
+        gap = np.array([0, 0.07 * (up[1] - up[0])])
+        lowered = np.array([start, end]) - 1.8 * gap
         stops = lowered[:, None] + np.outer([-1, 1], (0, 0.025 * (up[1] - up[0])))
         bar = Segments(self, [lowered, *stops], "ink", width=5)
         words = self.say("stopping.label.ruler", minimum=exactly(minimum))
         tag = Tag(self, words, lowered.mean(axis=0), side=BELOW)
         self.words_on_it.append(bar)
         return in_turn(
-            together(self.zoom(across, up, 1), self.tangent.vanish()),
+            together(
+                self.zoom(across, up, 1),
+                self.tangent.vanish(),
+                self.arrow.glide(self.arrow_of(step) - gap),
+            ),
             bar.grow(0.5),
             tag.appear(0.3),
         )
 
     def line_up(self, run: Trace) -> Motion:
         marks = self.ball, self.footprints, self.drop
-        going = (
-            mark.vanish() for mark in (*marks, self.hops, self.arrow, self.tangent, self.cross)
-        )
+        going = (mark.vanish() for mark in (*marks, self.arrow, self.tangent, self.cross))
         home = self.zoom_home(0.9) if self.wanted != self.home else together()
         fresh = at_once(lambda: self.take_up(run), lambda: self.measure(0))
-        coming = together(*(mark.appear(0.3) for mark in marks), self.hops.fade_to(run.zigzags, 0))
+        coming = together(*(mark.appear(0.3) for mark in marks))
         return in_turn(together(*going, self.clear_words()), fresh, home, coming)
 
     def play_through(self, run: Trace) -> Motion:
         """Hops for a run whose steps can be seen; an even pace for one that creeps."""
         steps = len(run.steps)
         if run.zigzags:
-            return stepping(0, steps, self._follow_and_measure, seconds=min(steps, 3.5))
+            return stepping(0, steps, self._follow_and_measure, seconds=min(steps, 3))
         return Motion(
             lambda share: self._follow_and_measure(round(share * steps)), min(steps, 2.5), steady
         )

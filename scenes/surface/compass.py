@@ -13,18 +13,18 @@ from gdvid.stage.panels.walker import Walker
 from gdvid.stage.props.bowl import Bowl
 from gdvid.stage.questions import Spots
 from gdvid.stage.tags import Tag
+from gdvid.stage.valley import RAYS, Valley
 
-# The gradient's arrow, as a share of the way from the start to the bottom.
-ARROW = 0.3
+# In degrees: the way to the cross is a choice of its own if it is this far from downhill.
+CLEARLY_APART = 30
 
 
 class Compass(ContourMap):
     def __init__(self, slot: Slot, bowl: Bowl) -> None:
         super().__init__(slot, bowl.trace, equal_scales=True)
         self.bowl, self.trace = bowl, bowl.trace
-        self.start, self.gradient = self.trace.path[0], self.trace.steps[0].gradient
-        journey = float(np.hypot(*(self.start - self.valley.bottom))) or self.x.span / 4
-        self.uphill = self.gradient * ARROW * journey / (np.hypot(*self.gradient) or 1)
+        self.gradient = self.trace.steps[0].gradient
+        self.uphill = -self.downhill(self.gradient)
         self.sideways = self.uphill[::-1] * (1, -1)
         self.walker = Walker(self, self.trace)
         self.walker.ball.show()
@@ -36,13 +36,9 @@ class Compass(ContourMap):
     def take_its_true_shape(self) -> Motion:
         return in_turn(self.stand_at(self.bowl.box, aside=False), self.rulers.appear(0.3))
 
-    def close_in(self) -> Motion:
-        return self.zoom(
-            *self.view_of(
-                self.start + np.array([self.uphill, -self.uphill, self.sideways, -self.sideways]),
-                0.72,
-            )
-        )
+    def close_in_on_the_ball(self) -> Motion:
+        around = np.array([self.uphill, -self.uphill, self.sideways, -self.sideways])
+        return self.close_in(self.view_of(self.start + around, 0.85), -self.uphill)
 
     def lay_out(self, index: int) -> Motion:
         """One of the two slopes, as an arrow along its own axis."""
@@ -63,13 +59,13 @@ class Compass(ContourMap):
     def add_up(self) -> Motion:
         tip, corner = (
             self.start + self.uphill,
-            0.13 * np.array([self.uphill, self.uphill + self.sideways, self.sideways]),
+            0.2 * np.array([self.uphill, self.uphill + self.sideways, self.sideways]),
         )
         arrow = Arrow(self, [self.start, tip], "gradient", width=12)
         square = Curve(self, self.start + corner, "ink", width=3, layer=Layer.GHOST)
         ring = Curve(
             self,
-            self.valley.rings([self.valley.reach_of(self.start)])[0, :, :2],
+            Valley(self.problem, self.start[None], headroom=1, rays=3 * RAYS).rim,
             "loss",
             width=4,
             layer=Layer.GRID,
@@ -90,10 +86,17 @@ class Compass(ContourMap):
         )
 
     def ways(self) -> Spots:
-        """Against the gradient, with it, and along the ring. The loss tells which is right."""
-        ways = np.array([-self.uphill, self.uphill, self.sideways])
-        falls = self.trace.problem.losses(self.start + 1e-3 * ways)
-        return Spots(self, self.start + 0.8 * ways, int(falls.argmin()))
+        """Against the gradient, with it, and straight at the cross."""
+        direct = self.valley.bottom - self.start
+        direct *= np.hypot(*self.uphill) / np.hypot(*direct)
+        is_apart = -direct @ self.uphill < np.cos(np.radians(CLEARLY_APART)) * direct @ direct
+        ways = np.array([-self.uphill, self.uphill / 2, direct if is_apart else self.sideways])
+        falls = self.problem.losses(self.start + 1e-3 * ways)
+        return Spots(self, self.start + 1.1 * ways, int(falls.argmin()))
+
+    def point_downhill(self) -> Motion:
+        self.pointers.append(Arrow(self, [self.start, self.start - self.uphill], "step", width=12))
+        return self.pointers[-1].grow()
 
     def frame_the_steps(self, count: int) -> Motion:
         going = together(self.clear_words(), *(pointer.vanish() for pointer in self.pointers))
@@ -102,7 +105,8 @@ class Compass(ContourMap):
             np.abs(path - self.start).max() < self.home[0].span and np.ptp(path, axis=0).any()
         )
         return in_turn(
-            going, self.zoom(*self.view_of(path, 0.42, at=0.3)) if is_in_view else together()
+            going,
+            self.zoom(*self.view_of(path, 0.42, at=0.22), seconds=1) if is_in_view else together(),
         )
 
     def write_the_rule(self, nook: Slot) -> Motion:
@@ -118,5 +122,7 @@ class Compass(ContourMap):
         return in_turn(*(rule.appear() for rule in rules))
 
     def give_way_to_the_bowl(self) -> Motion:
-        going = together(self.clear_words(), self.walker.arrow.vanish(), self.rulers.vanish())
+        going = together(
+            self.clear_words(), self.walker.arrow.vanish(), self.rulers.vanish(), self.draw_back()
+        )
         return in_turn(going, self.move_to_framing(self.bowl.face(0, 1), 1))

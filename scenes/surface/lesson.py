@@ -37,9 +37,13 @@ class Surface(Lesson[Study[LineFit]]):
             )
         )
         with self.beat("surface.sweep"):
-            self.play(in_turn(bowl.sweep_out(), bowl.fill()))
+            self.play(in_turn(bowl.sweep_out(), bowl.fill()).lasting(3.4))
         with self.beat("surface.bowl"):
-            self.play(in_turn(*(bowl.roll_to(params, fit.set_params) for params in bowl.tour())))
+            self.play(
+                in_turn(
+                    *(bowl.roll_to(params, fit.set_params).lasting(0.9) for params in bowl.tour())
+                )
+            )
 
     def slice_it(self) -> None:
         for index, beat in enumerate(("surface.along_intercept", "surface.along_slope")):
@@ -56,14 +60,14 @@ class Surface(Lesson[Study[LineFit]]):
         if self.facts.starts_level:
             self.remark("surface.gradient")
             return compass
-        self.prepare(compass.close_in())
+        self.prepare(compass.close_in_on_the_ball())
         with self.beat("surface.parts"):
             self.play(in_turn(compass.lay_out(0), compass.lay_out(1)))
         with self.reveal("surface.gradient"):
             self.play(compass.add_up())
         self.ask("surface.which_way", ways := compass.ways())
         with self.reveal("surface.downhill"):
-            self.play(ways.settle())
+            self.play(ways.settle(), compass.point_downhill())
         return compass
 
     def step_against_the_gradient(self, compass: Compass) -> int:
@@ -79,14 +83,8 @@ class Surface(Lesson[Study[LineFit]]):
             )
         with self.beat("surface.rule", about=compass):
             self.play(compass.write_the_rule(self.focus.nook))
-            self.play(
-                walker.arrow.vanish(),
-                *[
-                    in_turn(
-                        *(self.hop(s, walker.follow, self.fit.follow, seconds=0.8) for s in others)
-                    )
-                ],
-            )
+            hops = (self.hop(step, walker.follow, self.fit.follow, seconds=0.6) for step in others)
+            self.play(in_turn(together(walker.arrow.vanish(), compass.clear_words()), *hops))
         return 1 + len(others)
 
     def run_down(self, compass: Compass, taken: int) -> None:
@@ -99,6 +97,6 @@ class Surface(Lesson[Study[LineFit]]):
         self.prepare(in_turn(*back, together(bowl.turn_aside(), bowl.mark_minimum())))
         if taken < len(self.trace.steps):
             with self.beat("surface.forward"):
-                self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=5))
+                self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=4))
         with self.verdict(about=fit, beside=()):
             self.play(fit.conclude())

@@ -88,7 +88,7 @@ class Tangent(Lesson[TangentStudy]):
         if taken < len(self.trace.steps):
             self.prepare(curve.move_on(last))
             with self.beat("tangent.forward", about=curve):
-                self.play(curve.chase(taken, fit.follow, self.counter(taken)))
+                self.play(curve.chase(taken, fit.follow, self.counter(taken), seconds=3.3))
         with self.verdict(about=curve):
             self.play(together(curve.survey(), fit.compare_with_best()))
         if self.earns("tangent.moral"):

@@ -90,6 +90,10 @@ class Shape(VMobject):
     def draw(self, outline: Outline) -> None:
         self._points, self.outline = None, outline
 
+    def refill(self, fill: Rgb) -> None:
+        self.colours = fill, *self.colours[1:]
+        self.dim_to(self.shown)
+
     def dim_to(self, opacity: float) -> None:
         self.shown = opacity
         alpha = opacity * self.strength

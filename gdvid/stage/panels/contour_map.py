@@ -10,19 +10,21 @@ from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.outlines import NOTHING, Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Areas, Cross, Curve
+from gdvid.stage.marks import Areas, Cross, Curve, Mark
+from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import coloured, parameter_axis_name
 from gdvid.stage.plot import Plot, Range, Space
 from gdvid.stage.stepping import trail
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
-from gdvid.stage.valley import Valley, worth_showing
+from gdvid.stage.valley import RAYS, Valley, worth_showing
 
 MAP_BANDS = 7
 # Within the last band, for a camera that closes in on the bottom.
 INNER_RINGS = 0.5 ** np.arange(1, 5)
 SMALLEST_RING = 110
+CLOSE_RINGS = np.arange(7, -6, -1)
 
 
 def shade(space: Space, rings: Array, deepest: float = 1) -> list[Areas]:
@@ -106,11 +108,49 @@ class ContourMap(Plot):
         spacing = start / max(round(start * MAP_BANDS), 1) if 0.1 < start <= 1 else 1 / MAP_BANDS
         reaches = spacing * np.arange(int(1 / spacing + 1e-9), 0, -1)
         rings = valley.rings([*reaches, *(spacing * INNER_RINGS)])[..., :2]
-        for band in shade(self, rings[: len(reaches)], deepest=0.55):
-            band.show()
-        for ring in rings:
-            Ring(self, ring, "loss", width=2, strength=0.4, layer=Layer.GRID).show()
+        self.far = self._draw(rings[: len(reaches)], rings)
+        for mark in self.far:
+            mark.show()
+        self.near: list[Mark] = []
+        self.problem, self.start = problem, trace.path[0]
         self.best = Cross(self, valley.bottom).show()
+
+    def _draw(self, bands: Array, rings: Array) -> list[Mark]:
+        lines = (
+            Ring(self, ring, "loss", width=2, strength=0.4, layer=Layer.GRID) for ring in rings
+        )
+        return [*shade(self, bands, deepest=0.55), *lines]
+
+    def downhill(self, gradient: Array) -> Array:
+        """An arrow from the start, against that gradient. It ends while the ground falls."""
+        if not gradient.any():
+            return np.zeros(2)
+        journey = np.hypot(*(self.start - self.valley.bottom))
+        ways = -gradient / np.hypot(*gradient) * journey * np.geomspace(1e-6, 1, 120)[:, None]
+        way: Array = 0.85 * ways[self.problem.losses(self.start + ways).argmin()]
+        return way * min(0.35 * journey / (np.hypot(*way) or 1), 1)
+
+    def close_in(self, view: tuple[Range, Range], fall: Array) -> Motion:
+        """On the start, with rings fine enough to show how the ground falls along an arrow."""
+        valley = Valley(self.problem, self.start[None], headroom=9, rays=3 * RAYS)
+        level, lower = (valley.reach_of(self.start + way) for way in (0 * fall, fall))
+        reaches = level + (level - lower) / 2 * np.sign(CLOSE_RINGS) * np.abs(CLOSE_RINGS) ** 1.5
+        rings = valley.rings([1, *reaches[(reaches > 0) & (reaches < 1)]])[..., :2]
+        self.near = self._draw(rings, rings)
+        lines = (mark for mark in self.far if isinstance(mark, Ring))
+        finer = together(*(mark.appear() for mark in self.near), *(line.vanish() for line in lines))
+        return in_turn(
+            self.zoom(*view, seconds=1.1),
+            finer.lasting(0.4),
+            at_once(*(mark.hide for mark in self.far)),
+        )
+
+    def draw_back(self) -> Motion:
+        """To the rings of the whole map."""
+        return in_turn(
+            at_once(*(mark.show for mark in self.far)),
+            together(*(mark.vanish() for mark in self.near)),
+        )
 
     def view_of(self, points: Array, share: float, at: float = 0.5) -> tuple[Range, Range]:
         """Ranges of which the points fill that share, with their middle `at` that height."""

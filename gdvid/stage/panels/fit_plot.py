@@ -33,7 +33,7 @@ CORNERS = (0, 0), (1, 0), (0, 1), (1, 1)
 
 
 def dot_radius(count: int) -> float:
-    return 16 if count <= FEW_ROWS else 9 if count <= 60 else 6 if count <= 400 else 4
+    return 14 if count <= FEW_ROWS else 9 if count <= 60 else 6 if count <= 400 else 4
 
 
 def points_of(data: Dataset) -> Array:
@@ -136,7 +136,7 @@ class FitPlot(DataPlot):
         # Where the axis starts at zero, the intercept is to be seen on it.
         left = 0.0 if Axis.over(sample.x).low == 0 else left
         xs = [left, float(sample.x.max())]
-        tilts = type(self.fit) is LineFit and (self.fit.standardized or sample.rows > FEW_ROWS)
+        tilts = type(self.fit) is LineFit and sample.rows > FEW_ROWS
         if tilts and not whole:
             # A line that is free to tilt may run off the plot, as long as its middle shows.
             xs = [float(sample.x.mean())]

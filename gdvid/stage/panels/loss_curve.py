@@ -71,7 +71,7 @@ class LossCurve(Plot):
 
         self.fog = Fog(self, WIDTH)
         self.curve = Curve(self, self._ground_in_view(), "loss", width=WIDTH)
-        self.hops = Curve(self, [], "step", width=3, strength=0.7, layer=Layer.GHOST)
+        self.hops = Curve(self, [], "step", width=4, strength=0.8, layer=Layer.GHOST)
         self.footprints = Dots(self, [], "loss", radius=7.5, strength=0.5, layer=Layer.GHOST).show()
         self.drop = Drop(self, [], "model", width=3, dash=10, strength=0.7, layer=Layer.GHOST)
         self.tangent = Tilt(self, [])
@@ -108,7 +108,7 @@ class LossCurve(Plot):
         self._light()
 
     def _light(self) -> None:
-        if self.fog.opacity:
+        if self.fog.thickness:
             ball, ground = self.to_screen(self.ball.points[0]), self.to_screen(self.curve.points)
             self.fog.light(ball, ground, self.area)
 
@@ -122,15 +122,15 @@ class LossCurve(Plot):
         return together(self.appear(), drawn)
 
     def _set_fog(self, thickness: float) -> None:
-        self.fog.show(thickness)
+        self.fog.thicken(thickness)
         self.curve.show(1 - thickness)
         self._light()
 
     def close_fog(self, seconds: float = 1.2) -> Motion:
-        return easing(lambda: self.fog.opacity, 1.0, self._set_fog, seconds)
+        return easing(lambda: self.fog.thickness, 1.0, self._set_fog, seconds)
 
     def lift_fog(self, seconds: float = 1.2) -> Motion:
-        return easing(lambda: self.fog.opacity, 0.0, self._set_fog, seconds)
+        return easing(lambda: self.fog.thickness, 0.0, self._set_fog, seconds)
 
     @property
     def bottom(self) -> Array:

@@ -57,12 +57,10 @@ def direction_label(trace: Trace, plain: str = "label.gradient") -> str:
     return plain if trace.optimizer.name == "plain" else f"direction.{trace.optimizer.name}"
 
 
-def sample_note(parent: Element, data: Dataset, shown: int) -> Element:
+def sample_note(parent: Element, data: Dataset, shown: int) -> Note:
     """Says that the rows are synthetic, or that only some are drawn, if either is so."""
     if shown == data.rows:
-        return (
-            Note(parent, parent.stage.say("label.synthetic")) if data.synthetic else Element(parent)
-        )
+        return Note(parent, parent.stage.say("label.synthetic") if data.synthetic else "")
     key = "label.sample_synthetic" if data.synthetic else "label.sample"
     return Note(parent, parent.stage.say(key, shown=shown, rows=data.rows))
 

@@ -138,7 +138,7 @@ class WorkedCurve(LossCurve):
         going = together(self.arrow.vanish(), self.clear_words(), *(g.vanish() for g in ghosts))
         home = self.zoom_home() if self.wanted != self.home else at_once(lambda: None)
         return in_turn(
-            going, home, self.lift_fog() if self.fog.opacity else together(), self.mark_minimum()
+            going, home, self.lift_fog() if self.fog.thickness else together(), self.mark_minimum()
         )
 
     def retrace(self) -> Motion:

@@ -91,7 +91,7 @@ class Bowl(View3D):
         return in_turn(self.appear(), together(self.slices[0].grow(1.2), self.ball.pop()))
 
     def turn_aside(self) -> Motion:
-        return self.turn_to(THREE_QUARTERS, 1.8)
+        return self.turn_to(THREE_QUARTERS, 1.4)
 
     def sweep_out(self) -> Motion:
         """The parabola for each slope in turn, and then the surface that they make."""
@@ -194,4 +194,4 @@ class Bowl(View3D):
 
     def look_down(self) -> Motion:
         fading = [mark.vanish() for mark in (*self.shadow, self.shadow_trail, self.drop)]
-        return together(self.turn_to(ABOVE, 1.8), *fading)
+        return together(self.turn_to(ABOVE, 1.4), *fading)
