@@ -21,6 +21,8 @@ class CaptionSpot(NamedTuple):
     top: float
     width: float
     size: int
+    # Over a map, it stands on a plate of paper.
+    plated: bool = False
 
 
 class Question(NamedTuple):

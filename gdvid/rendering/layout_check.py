@@ -15,6 +15,7 @@ from gdvid.stage.element import FAINT, Legible
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.text import Size
 
+HARMLESS = Layer.RULING, Layer.GRID, Layer.PLATE, Layer.FLYING_PLATE, Layer.CAPTION_PLATE
 # (kind, the thing at fault, what to tell the user)
 Finding = tuple[str, object, str]
 
@@ -83,7 +84,7 @@ def _lines_through_text(
     drawn = [
         (leaf, outline, leaf.stroke_width * PIXELS_PER_STROKE_WIDTH / 2)
         for leaf in leaves
-        if leaf.z_index not in (Layer.RULING, Layer.GRID, Layer.PLATE, Layer.FLYING_PLATE)
+        if leaf.z_index not in HARMLESS
         and not isinstance(outline := outline_of(leaf), Glyphs)
         and not outline.empty
     ]
@@ -91,6 +92,8 @@ def _lines_through_text(
     for row, index in _overlapping([box for _, box in rows], reaches):
         (text, box), (leaf, outline, reach) = rows[row], drawn[index]
         hidden = text.plate is not None and leaf.z_index < text.plate.z_index
+        # A caption's plate may hide a map's shading, but nothing that is drawn on the map.
+        hidden &= not text.is_caption or getattr(leaf, "is_backdrop", False)
         across, down = offset_of(leaf)
         if not hidden and crossings(outline, box.padded(reach).shifted(-across, -down)):
             yield "line through text", text, repr(text.string)

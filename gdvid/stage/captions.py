@@ -9,7 +9,7 @@ import numpy as np
 from gdvid.records.storyboard import CaptionSpot
 from gdvid.script import Words
 from gdvid.stage.drawing.geometry import Array, Box, Point
-from gdvid.stage.drawing.outlines import Lines
+from gdvid.stage.drawing.outlines import Lines, rounded_outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Stage
 from gdvid.stage.motion import Motion, steady
@@ -23,7 +23,7 @@ MOST_ROWS = 6
 A_ROW_MORE, STAYING_PUT = 1.0, 1.2
 # Up among the title and the progress mark, a caption is far from everything.
 IN_THE_HEADER, HEADER = 2.0, 72
-MARGIN = 36
+MARGIN, PLATE_MARGIN = 36, (16, 12)
 FADE = 0.2
 THINKING_SECONDS = 3
 CLOCK_RADIUS, CLOCK_ROOM = 40, 116
@@ -78,15 +78,26 @@ class Caption(Element):
         shown = (c if keeps_all else key_words(c) if look.key_words else "" for c in clauses)
         self.clauses: list[Words | str] = list(shown)
         self.indent = CLOCK_ROOM * asks
-        left, top, width, size = spot or self._in_band(band)
+        left, top, width, size, plated = spot or self._in_band(band)
         self.clock = Countdown(self, (left + CLOCK_RADIUS + 4, top + CLOCK_RADIUS + 4))
-        self.texts = []
+        self.texts: list[Text] = []
+        first = top
         top += max(self.least_height - self._height(size, width), 0) / 2
         for clause in self.clauses:
             text = Text(self, clause, (left + self.indent, top), _style(size, width), Layer.CAPTION)
             self.texts.append(text)
             top += LINE_HEIGHT * size * len(text.boxes) * bool(text.string)
+        if plated:
+            self._lay_plates(Box(left, first, left, first + self.least_height))
         self.show()
+
+    def _lay_plates(self, box: Box) -> None:
+        """Each clause brings a plate that reaches round it and all before it."""
+        for text in filter(lambda text: text.string, self.texts):
+            box = box.joined(text.box)
+            text.plate = text.shape(Layer.CAPTION_PLATE, fill="paper")
+            text.plate.draw(rounded_outline(box.padded(*PLATE_MARGIN), 16))
+            self.clock.number.plate = text.plate
 
     @property
     def least_height(self) -> float:
@@ -133,5 +144,5 @@ class Caption(Element):
             # A very long row is as hard to read as one more row.
             total = place.price + dearness + A_ROW_MORE * len(rows) + max(extent[0] - 1000, 0) / 250
             if total < least:
-                least, best = total, CaptionSpot(*place.corner, width, size)
+                least, best = total, CaptionSpot(*place.corner, width, size, place.is_on_backdrop)
         return best

@@ -8,13 +8,13 @@ import cairo
 import numpy as np
 
 from gdvid.stage.drawing.geometry import Array, Box, Point
-from gdvid.stage.drawing.outlines import Glyphs, Outline
+from gdvid.stage.drawing.outlines import Context, Glyphs, Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import FAINT, Stage
 
 CELL = 8
 # Prices, in the unit of a hundred pixels from the best place.
-OVER_MARKS, A_CELL_MORE, OVER_WORDS = 40, 0.02, 10_000
+OVER_BACKDROP, OVER_MARKS, A_CELL_MORE, OVER_WORDS = 1.5, 40, 0.02, 10_000
 # From the lefts (a row) and the tops (a column) of a box, the price of each place.
 Price = Callable[[Array, Array], Array]
 
@@ -22,6 +22,7 @@ Price = Callable[[Array, Array], Array]
 class Place(NamedTuple):
     price: float
     corner: Point
+    is_on_backdrop: bool
 
 
 class OpenSpace:
@@ -29,9 +30,9 @@ class OpenSpace:
         """What lies below the `lowest` layer is only background."""
         self.stage, self.lowest, frame = stage, lowest, stage.frame
         size = round(frame.width / CELL), round(frame.height / CELL)
-        self.surfaces = [cairo.ImageSurface(cairo.FORMAT_A8, *size) for _ in range(2)]
-        self.marks, self.words = map(cairo.Context, self.surfaces)
-        for context in (self.marks, self.words):
+        self.surfaces = [cairo.ImageSurface(cairo.FORMAT_A8, *size) for _ in range(3)]
+        self.marks, self.words, self.backdrop = contexts = list(map(cairo.Context, self.surfaces))
+        for context in contexts:
             context.scale(1 / CELL, 1 / CELL)
             context.translate(-frame.left, -frame.top)
             context.set_line_width(CELL)
@@ -48,21 +49,25 @@ class OpenSpace:
                     self.words.rectangle(left, top, box.width, box.height)
         self.words.fill()
         for shape in self.stage.shapes_shown():
-            is_mark = self.lowest <= shape.z_index < Layer.CAPTION
+            is_mark = self.lowest <= shape.z_index < Layer.CAPTION_PLATE
             if is_mark and shape.outline and not isinstance(shape.outline, Glyphs):
-                self.take_in(shape.outline, shape.offset, filled=shape.colours[0] is not None)
+                context = self.backdrop if shape.is_backdrop else self.marks
+                self._trace(context, shape.outline, shape.offset, shape.colours[0] is not None)
         self._totals = []
         return self
 
-    def take_in(self, outline: Outline, offset: Point = (0, 0), *, filled: bool = False) -> None:
+    def take_in(self, outline: Outline, *, filled: bool = False) -> None:
+        self._trace(self.marks, outline, (0, 0), filled)
+
+    def _trace(self, context: Context, outline: Outline, offset: Point, filled: bool) -> None:
         if outline.empty or (outline, offset) in self.seen:
             return
         self.seen.add((outline, offset))
-        self.marks.save()
-        self.marks.translate(*offset)
-        outline.trace(self.marks)
-        self.marks.fill() if filled else self.marks.stroke()
-        self.marks.restore()
+        context.save()
+        context.translate(*offset)
+        outline.trace(context)
+        context.fill() if filled else context.stroke()
+        context.restore()
         self._totals = []
 
     def best_place(self, size: Point, within: Box, price: Price, margin: float) -> Place:
@@ -86,15 +91,19 @@ class OpenSpace:
             cells: Array = band[:, columns[1]] - band[:, columns[0]]
             return cells
 
-        marks, words = self._summed()
+        marks, words, backdrop = self._summed()
+        hidden = covered(backdrop, margin / 3) > 0
         under = covered(marks, margin / 3)
         prices = price(lefts, tops) + OVER_MARKS * (under > 0) + A_CELL_MORE * under
         prices += OVER_WORDS * (covered(words, margin / 3) > 0)
         prices += 2.5 * (covered(marks, margin) + covered(words, margin) > 0)
+        prices += OVER_BACKDROP * hidden
         row, column = divmod(int(prices.argmin()), prices.shape[1])
         too_large = width > within.width + 1 or height > within.height + 1
         corner = float(lefts[0, column]), float(tops[row, 0])
-        return Place(math.inf if too_large else float(prices[row, column]), corner)
+        return Place(
+            math.inf if too_large else float(prices[row, column]), corner, bool(hidden[row, column])
+        )
 
     def _summed(self) -> list[Array]:
         """Summed-area tables, which count the taken cells of any box in four look-ups."""

@@ -93,7 +93,7 @@ class Sum(Element):
             widths = self._widths(size, labelled=labelled)
             extent = float(widths.sum()), len(self.rows) * _pitch(size, labelled) + PADDING
             within = area.padded(-12, -8) if labelled else self.space.box
-            price, corner = room.best_place(extent, within, near((across, down), extent), 30)
+            price, corner, _ = room.best_place(extent, within, near((across, down), extent), 30)
             ways.append((price + dearness, size, labelled, Box(*corner, *np.add(corner, extent))))
         self._write(*min(ways)[1:])
 

@@ -32,7 +32,8 @@ class Layer(IntEnum):
     TEXT = 2
     FLYING_PLATE = 3
     FLYING_TEXT = 4
-    CAPTION = 5
+    CAPTION_PLATE = 5
+    CAPTION = 6
 
 
 class Shape(VMobject):
@@ -42,6 +43,8 @@ class Shape(VMobject):
     _points: Array | None
     # How far the shape's whole picture has been slid from its place.
     offset: Point = (0, 0)
+    # A map's shading, a part of which words may hide.
+    is_backdrop = False
 
     def __init__(
         self,

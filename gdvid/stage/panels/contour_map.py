@@ -119,7 +119,10 @@ class ContourMap(Plot):
         lines = (
             Ring(self, ring, "loss", width=2, strength=0.4, layer=Layer.GRID) for ring in rings
         )
-        return [*shade(self, bands, deepest=0.55), *lines]
+        marks = [*shade(self, bands, deepest=0.55), *lines]
+        for mark in marks:
+            mark.figure.is_backdrop = True
+        return marks
 
     def downhill(self, gradient: Array) -> Array:
         """An arrow from the start, against that gradient. It ends while the ground falls."""
