@@ -18,6 +18,11 @@ SYMBOLS = {
     "residual_symbol": "e",
     "direction_symbol": "d",
     "rows_symbol": "N",
+    "input_symbol": "x",
+    "output_symbol": "y",
+    "inputs_symbol": "X",
+    "outputs_symbol": "Y",
+    "weights_symbol": "W",
 }
 
 

@@ -8,8 +8,8 @@ import cairo
 import numpy as np
 
 from gdvid.stage.drawing.geometry import Array, Box, Point
-from gdvid.stage.drawing.outlines import Context, Glyphs, Outline
-from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.drawing.outlines import Context, Discs, Glyphs, Outline
+from gdvid.stage.drawing.shape import Layer, Shape
 from gdvid.stage.element import FAINT, Stage
 
 CELL = 8
@@ -39,6 +39,7 @@ class OpenSpace:
             context.set_line_join(cairo.LINE_JOIN_BEVEL)
             context.set_tolerance(0.5)
         self.seen: set[tuple[Outline, Point]] = set()
+        self.balls: dict[Shape, Array] = {}
         self._totals: list[Array] = []
 
     def take_in_stage(self) -> "OpenSpace":
@@ -53,8 +54,20 @@ class OpenSpace:
             if is_mark and shape.outline and not isinstance(shape.outline, Glyphs):
                 context = self.backdrop if shape.is_backdrop else self.marks
                 self._trace(context, shape.outline, shape.offset, shape.colours[0] is not None)
+                self._sweep(shape)
         self._totals = []
         return self
+
+    def _sweep(self, shape: Shape) -> None:
+        """A ball may cross the frame between two looks."""
+        if isinstance(shape.outline, Discs) and len(shape.outline.centres) == 1:
+            here, radius = shape.outline.centres[0] + shape.offset, shape.outline.radii[0]
+            self.marks.move_to(*self.balls.get(shape, here))
+            self.marks.line_to(*here)
+            self.marks.set_line_width(2 * radius + 2 * CELL)
+            self.marks.stroke()
+            self.marks.set_line_width(CELL)
+            self.balls[shape] = here
 
     def take_in(self, outline: Outline, *, filled: bool = False) -> None:
         self._trace(self.marks, outline, (0, 0), filled)

@@ -89,13 +89,13 @@ class Surface(Lesson[Study[LineFit]]):
 
     def run_down(self, compass: Compass, taken: int) -> None:
         bowl, fit = self.bowl, self.fit
-        back = (
-            compass.give_way_to_the_bowl(),
-            at_once(lambda: bowl.follow(taken)),
-            self.focus.swap(compass, bowl),
-        )
-        self.prepare(in_turn(*back, together(bowl.turn_aside(), bowl.mark_minimum())))
         if taken < len(self.trace.steps):
+            back = (
+                compass.give_way_to_the_bowl(),
+                at_once(lambda: bowl.follow(taken)),
+                self.focus.swap(compass, bowl),
+            )
+            self.prepare(in_turn(*back, together(bowl.turn_aside(), bowl.mark_minimum())))
             with self.beat("surface.forward"):
                 self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=4))
         with self.verdict(about=fit, beside=()):

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from gdvid.scenes.stopping.stopping_rules import beside
+from gdvid.scenes.stopping.measured_steps import beside
 from rehearsing import ODD_TABLES, board_of, spec_of
 
 from gdvid.stage.panels.loss_curve import footprint_steps
