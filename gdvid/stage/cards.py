@@ -127,30 +127,6 @@ class ReadOut(LabelledRow):
         return self
 
 
-class Tally(Panel):
-    """Large numbers under their names, one above another, with no card. A row is (label, role)."""
-
-    dimmed = 1
-
-    def __init__(self, slot: Slot, *rows: tuple[str, str]) -> None:
-        super().__init__(slot)
-        self.rows, self.values = [], []
-        pitch, width = min(self.box.height / len(rows), 130), self.box.width - 10
-        top = self.box.centre[1] - pitch * len(rows) / 2
-        for index, (label, role) in enumerate(rows):
-            row, level = Element(self).show(), top + pitch * (index + 0.2)
-            name = Style(role, Size.LABEL, anchor=LEFT, width=width, shorten=True)
-            Text(row, self.say(label), (self.box.left, level), name).show()
-            value = Style(role, Size.NUMBER, True, LEFT, width)
-            self.values.append(Text(row, "", (self.box.left, level + 48), value).show())
-            self.rows.append(row)
-
-    def set(self, *values: Words | str | float) -> "Tally":
-        for text, value in zip(self.values, values, strict=False):
-            text.set(_written(value))
-        return self
-
-
 class SumCard(LabelledRow):
     """A worked sum. Give it equations that have been through `settle`."""
 

@@ -19,7 +19,7 @@ TURN = np.linspace(0, np.pi, 25)
 class Fog(Element):
     def __init__(self, plot: Element, line_width: float) -> None:
         super().__init__(plot)
-        self.thickness = 0.0
+        self.thickness, self.reach = 0.0, float(RADIUS)
         self.veil = self.shape(Layer.FOG, fill="grid")
         self.veil.draw(rounded_outline(self.stage.frame.padded(8), 0))
         self.rings = [
@@ -47,7 +47,7 @@ class Fog(Element):
             for shape in self.shapes[1:]:
                 shape.draw(NOTHING)
             return
-        radius = RADIUS * min(area.height / 650, 1) * (3 - 2 * self.thickness)
+        radius = self.reach * min(area.height / 650, 1) * (3 - 2 * self.thickness)
         for (air, ground), reach in zip(self.rings, radius * RINGS, strict=True):
             air.draw(Discs(centre[None], reach))
             across, half = centre[0] - reach * np.cos(TURN), reach * np.sin(TURN)

@@ -96,6 +96,13 @@ class Lesson(Teller, Generic[StudyT]):
     def setup(self) -> None:
         self._open(self.title, f"{self.name}.lead" if self.brief.leads_on else None)
 
+    def introduce(self, name: str, /, **values: object) -> None:
+        """A remark for a viewer who starts here. In a film, the scene's lead takes its place."""
+        if self._lead:
+            self._lead_on(self._lead, _telling(name, values))
+        else:
+            self.remark(name, **values)
+
     @property
     def stands_alone(self) -> bool:
         """Whether the viewer may have missed the scenes that lead up to this one."""

@@ -203,7 +203,7 @@ class Tilt(Curve):
     """A line through the first of two points towards the second, `reach` pixels either way."""
 
     def __init__(
-        self, space: Space, points: ArrayLike, *, reach: float = 190, width: float = 8
+        self, space: Space, points: ArrayLike, *, reach: float = 160, width: float = 8
     ) -> None:
         super().__init__(space, points, "gradient", width=width, layer=Layer.LINE)
         self.reach = reach

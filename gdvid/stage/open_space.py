@@ -105,12 +105,14 @@ class OpenSpace:
             return cells
 
         marks, words, backdrop = self._summed()
-        hidden = covered(backdrop, margin / 3) > 0
+        hidden = covered(backdrop, margin / 2)
+        # Half on a map and half off it, a plate would bite a piece out of its edge.
+        is_astride = hidden < (width + margin) * (height + margin) / CELL**2
         under = covered(marks, margin / 3)
         prices = price(lefts, tops) + OVER_MARKS * (under > 0) + A_CELL_MORE * under
         prices += OVER_WORDS * (covered(words, margin / 3) > 0)
         prices += 2.5 * (covered(marks, margin) + covered(words, margin) > 0)
-        prices += OVER_BACKDROP * hidden
+        prices += OVER_BACKDROP * (hidden > 0) * (1 + 2 * is_astride)
         row, column = divmod(int(prices.argmin()), prices.shape[1])
         too_large = width > within.width + 1 or height > within.height + 1
         corner = float(lefts[0, column]), float(tops[row, 0])
@@ -136,7 +138,7 @@ def near(point: Point, size: Point) -> Price:
         across = np.abs(lefts + width / 2 - x)
         down = tops + height / 2 - y
         gap = np.hypot(np.maximum(across - width / 2, 0), np.maximum(np.abs(down) - height / 2, 0))
-        prices: Array = (gap + 0.15 * across + 0.6 * np.maximum(down, 0)) / 100
+        prices: Array = (gap + 0.35 * across + 0.6 * np.maximum(down, 0)) / 100
         return prices
 
     return price

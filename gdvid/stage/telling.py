@@ -20,7 +20,7 @@ from gdvid.stage.header import Header, TitleCard
 from gdvid.stage.motion import Motion, Update, in_turn, steady, together
 from gdvid.stage.pacing import PacedScene
 
-REST, RESULT_REST, BETWEEN_CLAUSES = 0.5, 1.2, 0.25
+REST, RESULT_REST, BETWEEN_CLAUSES = 0.5, 1.1, 0.25
 # The eye may leave for the motion after this share of a clause's full reading time.
 FIRST_READING = 0.64
 
@@ -186,7 +186,13 @@ class Teller(PacedScene):
             words = " ".join(clause.text for clause in self._said)
             shown = (self.frames - self._said[0].frame) / self.fps * self.pace
             unread = self._reading(words) - shown
-        self.wait(max(telling.rest, unread))
+        self.wait(
+            max(
+                telling.rest,
+                unread,
+                RESULT_REST * bool(self.stage.sums and not telling.shows_first),
+            )
+        )
 
     def _reading(self, words: Words | str) -> float:
         return len(str(words)) / float(self.stage.script.lines["characters_a_second"])

@@ -1,8 +1,10 @@
 """The ground under the ball, ever closer, until rise over run is its slope."""
 
+from functools import partial
+
 import numpy as np
 
-from gdvid.equations import EQUALS, OVER, Equation, Term, settle
+from gdvid.equations import EQUALS, OVER, TIMES, Equation, Term, settle
 from gdvid.numbers import Number
 from gdvid.planning.slopes import SLOPE_DIGITS, Secant, SlopeStudy
 from gdvid.stage.cards import Table
@@ -10,15 +12,17 @@ from gdvid.stage.derivations import LIMIT
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
-from gdvid.stage.marks import Arrow, Dots
-from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, together
+from gdvid.stage.marks import Arrow
+from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, staggered, together
 from gdvid.stage.open_space import clear_box
+from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.questions import Spots
 from gdvid.stage.sums import Sum
 from gdvid.stage.tags import ABOVE, AFTER, BEFORE, Plated, Tag
 from gdvid.stage.text import Size, Style
 
+MOST_LABELS = 4
 FORMULA_ROOM = 760, 170
 # In distances from the start to the bottom: the two wrong places for a slope of zero.
 DECOYS = -0.55, 0.8
@@ -58,7 +62,6 @@ class CloseLook(LossCurve):
         super().__init__(slot, study.trace)
         self.study, self.start = study, self.landings[0]
         self.run_leg, self.rise_leg = (Arrow(self, [], role, width=7) for role in ("model", "loss"))
-        self.other = Dots(self, [], "loss", radius=10)
         self.reading = Plated(self, "", (0, 0), Style("gradient", Size.VALUE, True))
         self.words_on_it.append(self.reading)
 
@@ -69,26 +72,24 @@ class CloseLook(LossCurve):
         """Onto the lit ground, so the fog is left behind. The triangle stands to one side."""
         (left, right), up = self.close_up(self._corners(secant), 0.5)
         shift = np.sign(secant.run) * 0.22 * (right - left)
-        going = (mark.vanish() for mark in (self.run_leg, self.rise_leg, self.other, self.drop))
+        going = (mark.vanish() for mark in (self.run_leg, self.rise_leg, self.drop))
         zoom = self.zoom((left + shift, right + shift), up, seconds)
         return together(zoom, self.lift_fog(seconds), *going)
 
-    def pace_out(self, secant: Secant) -> Motion:
-        """Across by the run, and then up or down to the ground."""
+    def pace_out(self, secant: Secant) -> list[Motion]:
+        """Across by the run, and then up or down to the ground, each with its name and size."""
         start, corner, end = self._corners(secant)
-        legs = at_once(
-            lambda: self.run_leg.set([start, corner]),
-            lambda: self.rise_leg.set([corner, end]),
-            lambda: self.other.set([end]),
+        rise, run, _ = quotient(secant).terms
+        legs = (
+            (self.run_leg, [start, corner], run, ABOVE),
+            (self.rise_leg, [corner, end], rise, AFTER if secant.run > 0 else BEFORE),
         )
-        return in_turn(legs, self.run_leg.grow(0.4), self.rise_leg.grow(0.4), self.other.pop(0.2))
-
-    def name_the_legs(self, secant: Secant) -> Motion:
-        start, corner, end = self._corners(secant)
-        run = Tag(self, self.say("derivative.label.run"), (start + corner) / 2, "model", side=ABOVE)
-        side = AFTER if secant.run > 0 else BEFORE
-        rise = Tag(self, self.say("derivative.label.rise"), (corner + end) / 2, "loss", side=side)
-        return in_turn(run.appear(0.2), rise.appear(0.2))
+        motions = []
+        for leg, ends, term, side in legs:
+            words = self.say("derivative.label.leg", name=self.say(term.label), value=term.text)
+            tag = Tag(self, words, np.mean(ends, axis=0), term.role, side=side)
+            motions.append(in_turn(at_once(partial(leg.set, ends)), leg.grow(0.4), tag.appear(0.2)))
+        return motions
 
     def divide(self, secant: Secant, seconds: float) -> Motion:
         return Sum(self, quotient(secant), point=self._corners(secant)[1:].mean(axis=0)).work_out(
@@ -98,7 +99,7 @@ class CloseLook(LossCurve):
     def draw_back(self) -> Motion:
         """The straight ground becomes a line of its own, from which the curve bends away."""
         self.tangent.set(self.tilt_at(self.start, self.study.gradient))
-        going = (mark.vanish() for mark in (self.run_leg, self.rise_leg, self.other))
+        going = (mark.vanish() for mark in (self.run_leg, self.rise_leg))
         drawn = together(self.tangent.grow(0.6), self.clear_words(), *going)
         tag = self.tag_tangent(self.trace.steps[0], Number(self.study.gradient, SLOPE_DIGITS))
         return in_turn(drawn, together(self.zoom_home(1.6), self.close_fog(1.6)), tag.appear(0.3))
@@ -112,6 +113,38 @@ class CloseLook(LossCurve):
         return [
             in_turn(*(formula.terms[name].hide().appear(0.4) for name in part)) for part in parts
         ]
+
+    def add_up_the_residuals(self, fit: FitPlot) -> Motion:
+        """The same slope, from the formula of this squared loss."""
+        problem, start = self.study.trace.problem, self.trace.path[0]
+        total = float(problem.residuals(start).sum()) if self.study.gradient else 0.0
+        factor = Term(
+            "derivative.label.factor", -1 if problem.loss_name == "half-mse" else -2, "ink"
+        )
+        left: list[Term | str] = [
+            factor,
+            TIMES,
+            Term("derivative.label.residuals", total, "loss", digits=SLOPE_DIGITS),
+        ]
+        left += [OVER, Term("label.rows", problem.rows, "data")] * (problem.loss_name != "ssr")
+        slope = Term("label.derivative", self.study.gradient, "gradient", digits=SLOPE_DIGITS)
+        (short_cut,) = settle(Equation.of(*left, EQUALS, slope))
+        stems = fit.residuals_at(
+            start, fit.measured if problem.rows <= MOST_LABELS else fit.measured[:0]
+        )
+        labels = (
+            Tag(
+                fit,
+                str(Number(head[1] - foot[1], SLOPE_DIGITS)),
+                (foot + head) / 2,
+                "loss",
+                side=BEFORE,
+            ).appear(0.3)
+            for foot, head in stems
+        )
+        return in_turn(
+            staggered(*labels), Sum(fit, short_cut, point=(fit.x.low, fit.y.high)).work_out()
+        )
 
     def choices(self) -> Spots:
         best, reach = self.bottom[0], np.sign(self.study.reach) * self.home[0].span / 2.5

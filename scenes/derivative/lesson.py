@@ -18,8 +18,7 @@ class Derivative(Lesson[SlopeStudy]):
         )
         curve = CloseLook(self.focus.anywhere, self.study)
         self.prepare(in_turn(together(fit.show_all(), curve.show_all()), curve.close_fog(0.6)))
-        if self.stands_alone:
-            self.remark("derivative.question", about=curve.ball, beside=fit, start=curve.start[0])
+        self.introduce("derivative.question", about=curve.ball, beside=fit, start=curve.start[0])
         with self.beat("derivative.zoom", about=curve, beside=fit):
             self.play(curve.close_in(self.study.secants[0], 1.8))
         self.measure(curve, table)
@@ -28,15 +27,16 @@ class Derivative(Lesson[SlopeStudy]):
     def measure(self, curve: CloseLook, table: Findings) -> None:
         first, *finer = self.study.secants
         with self.beat("derivative.quotient", about=curve, beside=table):
-            self.play(in_turn(curve.pace_out(first), curve.name_the_legs(first)))
+            for leg in curve.pace_out(first):
+                self.play(leg)
             self.play(in_turn(curve.divide(first, 0.5), table.enter(0)))
         with self.beat("derivative.shrink"):
             for row, secant in enumerate(finer, 1):
-                closer = curve.close_in(secant, 1), curve.pace_out(secant).lasting(0.6)
+                closer = curve.close_in(secant, 1), in_turn(*curve.pace_out(secant)).lasting(0.6)
                 self.play(in_turn(*closer, curve.divide(secant, 0.3), table.enter(row)))
 
-        self.prepare(table.enter(-1))
         with self.beat("derivative.tangent", gradient=table.limit.string):
+            self.play(table.enter(-1))
             self.play(curve.draw_back())
         self.footnote("derivative.note.symbols")
         with self.result("derivative.limit"):
@@ -44,7 +44,9 @@ class Derivative(Lesson[SlopeStudy]):
                 self.play(part)
 
     def find_the_level_spot(self, curve: CloseLook, fit: FitPlot) -> None:
-        self.prepare(curve.clear_words(), curve.lift_fog(0.8))
+        self.prepare(curve.lift_fog(0.5))
+        with self.result("derivative.short_cut", about=fit, beside=curve):
+            self.play(curve.add_up_the_residuals(fit))
         self.ask("derivative.where", choices := curve.choices(), about=curve, beside=fit)
         self.prepare(choices.vanish())
         with self.beat("derivative.sweep"):

@@ -1,14 +1,14 @@
 from gdmath import Trace
 from gdvid.numbers import Number, exactly
-from gdvid.stage.layouts import QUAD
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.stepping import stepping
 
+from .loss_chart import LossChart
 from .plan import RacerFacts, RateStudy
 from .rate_dial import RateDial
-from .trial_runs import Lane, TrialRuns, numbers_of
+from .trial_runs import TrialRuns, numbers_of
 
 
 class LearningRate(Lesson[RateStudy]):
@@ -24,7 +24,7 @@ class LearningRate(Lesson[RateStudy]):
 
         self.prepare(fit.show_all(), self.curve.show_all(), self.dial.appear())
         self.dial.turn_to(exactly(self.trace.learning_rate)).finish()
-        self.remark("learning-rate.choice", about=self.curve, beside=fit)
+        self.introduce("learning-rate.choice", about=self.curve, beside=fit)
         for run in tame:
             self.try_out(run)
         self.go_too_far(wild)
@@ -62,11 +62,7 @@ class LearningRate(Lesson[RateStudy]):
                 self.play(dial.turn_to(exactly(self.trace.learning_rate), curve.aim, seconds=1.5))
 
     def race(self) -> None:
-        self.new_shot()
-        entries = zip(self.slots(QUAD), self.study.racers.items(), strict=True)
-        lanes = [Lane(slot, run, name) for slot, (name, run) in entries]
-        self.prepare(*(lane.show_all() for lane in lanes))
-        with self.beat("learning-rate.race"):
-            self.play(
-                stepping(0, self.study.longest, *(lane.keep_up for lane in lanes), seconds=3.2)
-            )
+        chart = LossChart(self.focus.anywhere, self.study)
+        self.prepare(self.dial.vanish(), self.curve.fit.move_to(self.trace.problem.best, 0.5))
+        with self.beat("learning-rate.race", about=chart, beside=self.curve.fit):
+            self.play(chart.race())

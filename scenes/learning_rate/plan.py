@@ -32,10 +32,6 @@ class RateStudy(Study[InterceptFit]):
         return self.to_far_side.learning_rate
 
     @property
-    def longest(self) -> int:
-        return max(RacerFacts(run).steps_needed for run in self.racers.values())
-
-    @property
     def standing(self) -> str:
         """Whether the main run's rate is `below`, `at` or `above` the stable limit."""
         share = self.trace.learning_rate / self.limit

@@ -9,11 +9,9 @@ from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve, Dots
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.panels.loss_curve import BOUNCE, LossCurve
 from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import along, stepping
-from gdvid.stage.tags import Plated
-from gdvid.stage.text import TOP, Size, Style
 
 from .plan import RacerFacts
 
@@ -26,18 +24,12 @@ def numbers_of(run: Trace) -> dict[str, object]:
     return {"rate": exactly(run.learning_rate), "steps": RacerFacts(run).steps_needed, "gap": gap}
 
 
-class Course(LossCurve):
-    """Every hop stays drawn."""
-
-    def __init__(self, slot: Slot, run: Trace) -> None:
-        best, reach = float(run.problem.best[0]), REACH * run.problem.journey(run.path[0])
-        super().__init__(slot, run, (best - reach, best + reach))
-        self.hops.show()
-
-
-class TrialRuns(Course):
+class TrialRuns(LossCurve):
     def __init__(self, slot: Slot, fit: FitPlot) -> None:
-        super().__init__(slot, fit.trace)
+        problem = fit.trace.problem
+        best, reach = float(problem.best[0]), REACH * problem.journey(fit.trace.path[0])
+        super().__init__(slot, fit.trace, (best - reach, best + reach))
+        self.hops.show()
         self.fit, self.first, self.start = fit, fit.trace.steps[0], self.landings[0]
         self.landing = Dots(self, [], "step", radius=17, ring=True)
         self.reach = Curve(self, [], "step", width=4, layer=Layer.GHOST)
@@ -45,13 +37,15 @@ class TrialRuns(Course):
     def follow_both(self, taken: float) -> None:
         self.follow(taken)
         self.fit.set_params(along(self.trace.path, taken))
+        steps = self.trace.steps
+        self.tangent.set(self.tangent_of(steps[min(int(taken), len(steps) - 1)])).show()
 
     def line_up(self, run: Trace) -> Motion:
         """The ball goes back to the start."""
         marks = self.ball, self.hops, self.footprints, self.drop
-        going = together(*(mark.vanish(0.2) for mark in marks), self.clear_words())
+        going = together(*(mark.vanish(0.2) for mark in (*marks, self.tangent)), self.clear_words())
         coming = together(*(mark.appear(0.3) for mark in marks), self.fit.move_to(run.path[0], 0.3))
-        return in_turn(going, at_once(lambda: self.take_up(run)), coming)
+        return in_turn(going, at_once(lambda: self.take_up(run), lambda: self.hops.set([])), coming)
 
     def run(self, run: Trace, first: int = 0, seconds: float = 2.6) -> Motion:
         last = max(RacerFacts(run).steps_needed, first)
@@ -68,7 +62,7 @@ class TrialRuns(Course):
         """Where the first step would land at that rate."""
         landing = self.on_curve(self.start[0] - rate * self.first.gradient[0])
         flight = [
-            self.hopping(np.array([self.start, landing]), s, 0.55) for s in np.linspace(0, 1, 30)
+            self.hopping(np.array([self.start, landing]), s, BOUNCE) for s in np.linspace(0, 1, 30)
         ]
         self.reach.set(flight).show()
         self.landing.set([landing]).show()
@@ -76,22 +70,3 @@ class TrialRuns(Course):
 
     def draw_the_level(self) -> Motion:
         return Curve(self, self.level_at(self.start[1]), "muted", width=2.5, dash=10).grow(0.6)
-
-
-class Lane(Course):
-    """One of four that run on one clock, under its rate and what it does."""
-
-    def __init__(self, slot: Slot, run: Trace, name: str) -> None:
-        super().__init__(slot, run)
-        self.stand_at(self.box, aside=True).finish()
-        self.name, self.last = name, RacerFacts(run).steps_needed
-        style = Style("ink", Size.VALUE, True, TOP, self.box.width - 220, shorten=True)
-        self.board = Plated(self, "", (self.area.centre[0] + 40, self.box.top + 4), style).show()
-        self.words_on_it.append(self.board)
-        self.keep_up(0)
-
-    def keep_up(self, taken: float) -> None:
-        self.follow(min(taken, self.last))
-        values = numbers_of(self.trace) | {"steps": int(min(taken, self.last))}
-        name = self.say(f"learning-rate.name.{self.name}")
-        self.board.set(self.say("learning-rate.label.lane", name=name, **values))

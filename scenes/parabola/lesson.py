@@ -37,8 +37,8 @@ class Parabola(Lesson[Study[InterceptFit]]):
 
         rest = curve.try_quickly(range(curve.lowest + 1, len(curve.tries)))
         self.prepare(curve.clear_words())
-        self.ask("parabola.beyond", choices := curve.choices(), about=curve, beside=fit)
-        with self.reveal("parabola.faster", about=curve):
+        self.ask("parabola.beyond", choices := curve.choices())
+        with self.reveal("parabola.faster"):
             self.play(rest)
             self.play(choices.settle())
         self.prepare(choices.vanish(), curve.curve.grow(1))

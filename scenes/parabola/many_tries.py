@@ -23,6 +23,7 @@ class ManyTries(Plot):
         grid = np.stack(np.meshgrid(values, values), axis=-1) * GRID
         self.rows = [Dots(self, row, "loss", radius=radius) for row in grid]
         self.rows[0].show()
+        self.rulers.y_name.hide()
         self.sheets = [
             Dots(
                 self,
@@ -36,7 +37,9 @@ class ManyTries(Plot):
         ]
 
     def add_a_parameter(self) -> Motion:
-        return staggered(*(row.pop(0.2) for row in self.rows[1:]), lag=0.1).lasting(1.1)
+        return staggered(
+            *(row.pop(0.2) for row in self.rows[1:]), self.rulers.y_name.appear(0.1), lag=0.1
+        ).lasting(1.1)
 
     def add_another(self) -> Motion:
         return staggered(*(sheet.appear(0.1) for sheet in self.sheets), lag=0.1).lasting(1.2)

@@ -33,10 +33,18 @@ class Trials(LossCurve):
             Dots(self, [point], "loss", radius=11, layer=Layer.LINE) for point in self.tries
         ]
         self.lowest = int(self.tries[:, 1].argmin())
+        self.handle = Dots(fit, [], "model", radius=13).show()
         self.overlay = ScreenSpace(Slot(self, self.stage.frame)).show()
 
     def slide_line(self, number: int, seconds: float = 0.8) -> Motion:
-        return self.fit.move_to(self.tries[number, :1], seconds)
+        return easing(
+            lambda: float(self.fit.params[0]), self.tries[number, 0], self._set_line, seconds
+        )
+
+    def _set_line(self, intercept: float) -> None:
+        """A handle marks the intercept, if the plot reaches to where x is 0."""
+        self.fit.set_intercept(intercept)
+        self.handle.set([(0, intercept)])
 
     def _bar(self, number: int, squares: Array) -> Array:
         """The squares as slices of one bar, each as tall as its share of their area."""
@@ -72,7 +80,9 @@ class Trials(LossCurve):
         return together(self._land(number), self.pile.vanish(0.6))
 
     def _land(self, number: int) -> Motion:
-        there = at_once(lambda: self.put_ball(self.tries[number]), self.dots[number].show)
+        there = at_once(
+            lambda: self.put_ball(self.tries[number]), self.dots[number].show, self.drop.show
+        )
         return in_turn(there, self.ball.pop(0.25))
 
     def label(self, number: int) -> Motion:
@@ -110,6 +120,6 @@ class Trials(LossCurve):
     def _roll_to(self, value: float, seconds: float) -> Motion:
         def put(at: float) -> None:
             self.put_ball(self.on_curve(at))
-            self.fit.set_intercept(at)
+            self._set_line(at)
 
         return easing(lambda: float(self.ball.points[0, 0]), value, put, seconds)

@@ -6,7 +6,7 @@ from gdvid.stage.stepping import whole_run
 
 from .plan import RecipeStudy
 from .quiz import Quiz
-from .recipe_list import Credit, RecipeList
+from .recipe_list import Farewell, RecipeList
 
 
 class Recipe(Lesson[RecipeStudy]):
@@ -79,5 +79,4 @@ class Recipe(Lesson[RecipeStudy]):
         self.prepare(fit.residuals.vanish(), case.arrive())
         with self.result("recipe.answer", new_x=case.name, new_y=case.answer_of(run.path[-1])):
             self.play(together(case.mark.vanish(), case.read_off(run.path[-1])))
-        self.remark("recipe.farewell")
-        self.sum_up("recipe.thanks", about=Credit(self.focus.main), beside=fit)
+        self.sum_up("recipe.farewell", about=Farewell(self.focus.main), beside=fit)

@@ -18,8 +18,7 @@ class Residuals(Lesson[Study[InterceptFit]]):
 
     def measure_the_misses(self, plot: Scoring) -> None:
         self.prepare(plot.show_data())
-        if self.stands_alone:
-            self.remark("residuals.data", about=plot)
+        self.introduce("residuals.data", about=plot)
         self.prepare(plot.show_line())
         with self.beat("residuals.line", about=plot):
             self.play(plot.predict_for_one())
@@ -31,20 +30,24 @@ class Residuals(Lesson[Study[InterceptFit]]):
             self.play(plot.measure_the_rest())
 
     def square_them(self, plot: Scoring) -> None:
+        self.prepare(plot.swing_wrong())
         with self.beat("residuals.cancel"):
-            self.play(plot.swing_wrong())
             self.play(plot.cancel())
-        self.prepare(plot.swing_back())
         with self.beat("residuals.square"):
             self.play(plot.square_up())
         with self.result("residuals.ssr", ssr=plot.working.total.result.text):
+            self.play(plot.swing_back())
             self.play(plot.add_up())
 
     def compare(self, plot: Scoring) -> None:
         if self.earns("residuals.which", plot):
             self.prepare(plot.draw_rivals())
             self.ask("residuals.which", choices := plot.choices(), plot)
-            with self.reveal("residuals.exact", ssr=plot.exact.ssr):
+            with self.reveal(
+                "residuals.exact",
+                ssr=plot.exact.ssr,
+                letter=choices.question.choices[1 - choices.question.answer],
+            ):
                 self.play(plot.score(plot.exact))
             self.prepare(choices.settle())
         else:

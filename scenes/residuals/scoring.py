@@ -6,13 +6,14 @@ import numpy as np
 
 from gdmath import InterceptFit, Trace, Vector
 from gdvid.equations import EQUALS, OVER, PLUS, Equation, Term, settle
+from gdvid.numbers import show
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.questions import Spots
-from gdvid.stage.sums import Sum
+from gdvid.stage.sums import Sum, is_readable
 from gdvid.stage.tags import AFTER, BEFORE, Tag
 
 from .working import Working
@@ -56,31 +57,34 @@ class Scoring(ResidualPlot):
         return 1.02 * self.balanced.ssr < self.working.total.result.value
 
     def _sum(self, equation: Equation, point: Vector) -> Motion:
-        return Sum(self, equation, point=point).work_out()
+        return Sum(self, equation, point=point).work_out(0.4)
 
     def predict_for_one(self) -> Motion:
         foot = self.misses[0, 0]
         up = Curve(self, [(foot[0], self.y.low), foot], "model", width=3, dash=10)
         spot = Dots(self, [foot], "model", radius=11)
-        words = self.say("residuals.label.predicted", value=self.working.residuals[0].terms[1].text)
         self.reading = up, spot
         picked = together(
             self.rings[0].pop(),
-            self.rings[0].pulse(0.6),
+            self.rings[0].pulse(0.5),
             self.marks_of_rows[0].appear(),
             self.dim_others(),
         )
-        tag = Tag(self, words, foot, "model", side=(1, 1))
-        return in_turn(picked, up.grow(0.5), spot.pop(), tag.appear(0.3))
+        prediction = self.working.prediction
+        worked = (
+            Sum(self, prediction, point=foot).work_out(0.4)
+            if is_readable(prediction) and not self.data.x_is_date
+            else together()
+        )
+        return in_turn(picked, up.grow(0.4), spot.pop(0.2), worked)
 
     def measure_the_first(self) -> Motion:
-        return in_turn(
-            self.stems[0].grow(0.6), self._sum(self.working.residuals[0], self.misses[0, 1])
-        )
+        opening = together(self.stems[0].grow(0.5), self.clear_words())
+        return in_turn(opening, self._sum(self.working.residuals[0], self.misses[0, 1]))
 
-    def _label(self, row: int, text: str) -> Motion:
-        side = AFTER if self.misses[row, 0, 0] > self.x.low + 0.72 * self.x.span else BEFORE
-        return Tag(self, text, self.misses[row].mean(axis=0), "loss", side=side).appear(0.3)
+    def _label(self, stem: Vector, text: str) -> Motion:
+        side = AFTER if stem[0, 0] > self.x.low + 0.72 * self.x.span else BEFORE
+        return Tag(self, text, stem.mean(axis=0), "loss", side=side).appear(0.3)
 
     def measure_the_rest(self) -> Motion:
         going = together(
@@ -92,7 +96,7 @@ class Scoring(ResidualPlot):
                     self.marks_of_rows[row].appear(0.2),
                     self.stems[row].grow(0.4) if row else together(),
                 ),
-                self._label(row, equation.result.text),
+                self._label(self.misses[row], equation.result.text),
             )
             for row, equation in enumerate(self.working.residuals)
         )
@@ -113,19 +117,25 @@ class Scoring(ResidualPlot):
         return in_turn(self.clear_words(), self.swing_to(self.fit.best, self._wrong_tilt, 1.2))
 
     def cancel(self) -> Motion:
+        misses = self._residuals_of(self.fit.best, self._wrong_tilt)
         # They cancel exactly; summing each side apart would only add rounding.
-        half = float(np.abs(self._residuals_of(self.fit.best, self._wrong_tilt)).sum()) / 2
+        half = float(np.abs(misses).sum()) / 2
         above, below = Term("label.above", half, "loss"), Term("label.below", -half, "loss")
         (zero,) = settle(Equation.of(above, PLUS, below, EQUALS, Term("label.total", 0.0, "ink")))
-        return self._sum(zero, np.array([self.middle, self.y.high]))
-
-    def swing_back(self) -> Motion:
-        return in_turn(self.clear_words(), self.swing_to(self.guess, 0, 0.9))
+        stems = self.residuals_at(self.params, self.worked[:0] if len(self.rest) else self.worked)
+        labels = (self._label(stem, show(stem[1, 1] - stem[0, 1])) for stem in stems)
+        return in_turn(together(*labels), self._sum(zero, np.array([self.middle, self.y.high])))
 
     def square_up(self) -> Motion:
-        labels = (self._label(row, str(each)) for row, each in enumerate(self.working.squares))
+        return together(self.clear_words(), self.show_squares(0.25), self.dim_others(0.5))
+
+    def swing_back(self) -> Motion:
+        labels = (
+            self._label(self.misses[row], str(each))
+            for row, each in enumerate(self.working.squares)
+        )
         self.stage.sums += map(str, self.working.squares)
-        return in_turn(together(self.show_squares(), self.dim_others(0.5)), staggered(*labels))
+        return in_turn(self.swing_to(self.guess, 0, 1), staggered(*labels))
 
     def add_up(self) -> Motion:
         return self._sum(self.working.total, np.array([self.x.low, self.y.high]))
@@ -144,12 +154,12 @@ class Scoring(ResidualPlot):
         return np.column_stack([self.xs, heights])
 
     def choices(self) -> Spots:
-        """Each letter stands where the two lines are far apart."""
+        """Each letter stands where the two lines are apart, and clear of the squares to come."""
         exact, balanced = map(self._line_of, (self.exact, self.balanced))
-        far_end = 0.8 if np.abs(exact - balanced)[:, 1].argmax() else 0.14
+        shares = (0.66, 0.5) if np.abs(exact - balanced)[:, 1].argmax() else (0.2, 0.36)
         points = [
             line[0] + share * (line[1] - line[0])
-            for line, share in ((exact, far_end), (balanced, far_end + 0.06))
+            for line, share in zip((exact, balanced), shares, strict=True)
         ]
         return Spots(self, points, int(self.balanced.ssr < self.exact.ssr))
 

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdmath import Vector
-from gdvid.equations import EQUALS, OVER, PLUS, Equation, Term, settle
+from gdvid.equations import EQUALS, PLUS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 
 
 @dataclass(frozen=True)
 class Working:
+    # Of the first worked dot.
+    prediction: Equation
     residuals: list[Equation]
     squares: list[Equation]
     total: Equation
-    mean: Equation
 
     @classmethod
     def of(cls, plot: ResidualPlot, params: Vector) -> "Working":
@@ -39,7 +40,12 @@ class Working:
             addends.append(Term("label.other_squares", max(rest, 0.0), "loss"))
         ssr = Term("loss.ssr", sum(term.value for term in addends), "loss")
         total = Equation((*addends, ssr), (*[PLUS] * (len(addends) - 1), EQUALS))
-        mse = Term("loss.mse", ssr.value / fit.rows, "loss")
-        mean = Equation.of(ssr, OVER, Term("label.rows", fit.rows, "data"), EQUALS, mse)
-        settled = settle(*residuals, *squares, total, mean)
-        return cls(settled[:count], settled[count:-2], *settled[-2:])
+        settled = settle(*residuals, *squares, total)
+        line = (
+            Term("label.intercept", float(params[0]), "model"),
+            PLUS,
+            Term("label.slope", fit.slope, "model"),
+        )
+        x = Term("label.x", float(plot.worked[0, 0]), "data")
+        (prediction,) = settle(Equation.of(*line, TIMES, x, EQUALS, settled[0].terms[1]))
+        return cls(prediction, settled[:count], settled[count:-1], settled[-1])

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from gdmath import Indices, LineFit, Trace
+from gdmath import THREE_POINTS, Indices, LineFit, Trace
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Arrows, Dots, Segments
 from gdvid.stage.motion import Motion, at_once, in_turn, staggered, steady, together
-from gdvid.stage.panels.fit_plot import MOST_RESIDUALS, FitPlot
+from gdvid.stage.panels.fit_plot import MOST_RESIDUALS, FitPlot, points_of
 from gdvid.stage.stepping import step_at
 from gdvid.stage.tags import corner_label
 
@@ -26,8 +26,9 @@ class BatchPlot(FitPlot):
         self.members = Dots(self, [], "data", radius=max(self.radius, 8))
         self.batch = np.empty((0, 2))
         by_x = self.points[np.argsort(self.points[:, 0])]
+        some = by_x[np.linspace(0, len(by_x) - 1, 5).astype(int)[1:-1]]
         self.handful = Dots(
-            self, by_x[np.linspace(0, len(by_x) - 1, 5).astype(int)[1:-1]], "data", radius=16
+            self, points_of(THREE_POINTS) if self.data.synthetic else some, "data", radius=14
         )
 
     def multiply(self) -> Motion:

@@ -99,7 +99,11 @@ class Sgd(Lesson[SgdStudy]):
         self.prepare(lines.close_in_on_the_end())
         with self.beat("sgd.constant", about=lines):
             self.play(lines.replay_the_end(study.constant, "step", "tag.constant_rate"))
-        self.footnote("sgd.note.late", count=len(self.trace.steps) - study.first_late_step)
+        self.footnote(
+            "sgd.note.late",
+            count=(steps := len(study.constant.steps)) - study.first_late_step,
+            steps=steps,
+        )
         with self.beat("sgd.decay", times=Number(study.calming, 2)):
             self.play(lines.replay_the_end(study.decaying, "rate", "tag.decaying_rate"))
 

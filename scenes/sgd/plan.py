@@ -22,7 +22,9 @@ BATCH_SIZE = 32
 # The finish line of the race: this share of the loss that can be shed is gone.
 MOST_OF_THE_WAY = 0.95
 # By its last step, the calmed run has this share of the first rate.
-FINAL_RATE_SHARE = 0.15
+FINAL_RATE_SHARE = 0.08
+# A run that slows down needs more steps to arrive.
+LONGER, LONGEST = 4, 2000
 MOST_LATE_STEPS = 100
 FAN = 30
 # The batches' average is called right if it is within this share of the true gradient's length.
@@ -33,7 +35,7 @@ NEAR = 0.25
 class SgdStudy(Study[LineFit]):
     # The same start and rate, with every row in every step.
     full: Trace[LineFit]
-    # The same batches with a constant rate and a decaying one. One of them is the main run.
+    # The same batches with a constant rate and a decaying one, for long enough to settle.
     constant: Trace[LineFit]
     decaying: Trace[LineFit]
     # Many batches, and the gradients that they give at the start. A typical one is first.
@@ -68,7 +70,8 @@ class SgdStudy(Study[LineFit]):
 
     @property
     def first_late_step(self) -> int:
-        return max(len(self.trace.steps) * 3 // 4, len(self.trace.steps) - MOST_LATE_STEPS)
+        steps = len(self.constant.steps)
+        return max(steps * 3 // 4, steps - MOST_LATE_STEPS)
 
     @property
     def late_points(self) -> Vector:
@@ -98,7 +101,13 @@ class SgdStudy(Study[LineFit]):
         """Whether the constant run ends in noise, and the decaying one is clearly calmer."""
         lengths = {len(run.steps) for run in (self.constant, self.decaying)}
         is_noisy = self.constant.outcome is Outcome.HOVERING
-        return is_noisy and len(lengths) == 1 and min(lengths) >= 8 and self.calming > 1.2
+        return (
+            is_noisy
+            and self.trace.outcome is Outcome.HOVERING
+            and len(lengths) == 1
+            and min(lengths) >= 8
+            and self.calming > 1.2
+        )
 
 
 def _batch_size(rows: int) -> int:
@@ -121,9 +130,11 @@ def sgd(request: SceneRequest) -> SgdStudy:
 
     steps = trace.limits.max_steps
 
+    longer = max(steps, min(LONGER * steps, LONGEST))
+
     def rerun(decay: float, batch_size: int | None = trace.batch_size) -> Trace[LineFit]:
         batches = None if batch_size is None else MiniBatches(batch_size, request.seed)
-        limits = Limits(0, steps)
+        limits = Limits(0, steps if batch_size is None else longer)
         return descend(
             fit, trace.optimizer, trace.path[0], limits=limits, batches=batches, decay=decay
         )
@@ -134,6 +145,5 @@ def sgd(request: SceneRequest) -> SgdStudy:
     errors = np.hypot(*(fan - full.steps[0].gradient).T)
     order = np.roll(np.arange(FAN), -errors.argsort()[2 * FAN // 3])
     guesses = tuple(batches[index] for index in order), fan[order]
-    if trace.decay:
-        return SgdStudy(trace, full, rerun(0), trace, *guesses)
-    return SgdStudy(trace, full, trace, rerun((1 / FINAL_RATE_SHARE - 1) / steps), *guesses)
+    decay = trace.decay or (1 / FINAL_RATE_SHARE - 1) / longer
+    return SgdStudy(trace, full, rerun(0), rerun(decay), *guesses)

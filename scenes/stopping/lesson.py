@@ -20,12 +20,12 @@ class Stopping(Lesson[StoppingStudy]):
         self.curve = curve = MeasuredSteps(self.focus.anywhere, self.focus.nook, fit)
         self.prepare(
             in_turn(
-                together(fit.show_all(), curve.show_all(), curve.tally.appear()),
+                together(fit.show_all(), curve.show_all(), curve.bars.appear()),
                 curve.close_fog(0.6),
             )
         )
         with self.beat("stopping.forward", about=curve, beside=fit):
-            self.play(curve.chase(0, curve.measure, seconds=3.6))
+            self.play(curve.chase(0, curve.measure, seconds=2.7))
 
         if self.earns("stopping.arrives"):
             with self.beat("stopping.minimum"):

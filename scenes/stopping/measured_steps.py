@@ -3,43 +3,37 @@
 import numpy as np
 
 from gdmath import Outcome, Trace
-from gdvid.numbers import MOST_DIGITS, USUAL_DIGITS, Number, exactly
-from gdvid.stage.cards import Tally
+from gdvid.numbers import exactly
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Arrow, Segments
 from gdvid.stage.motion import Motion, at_once, in_turn, steady, together
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.step_bars import StepBars
 from gdvid.stage.panels.worked_curve import WorkedCurve
 from gdvid.stage.questions import Choices
 from gdvid.stage.stepping import along, stepping
 from gdvid.stage.tags import ABOVE, BELOW, Tag
 
-
-def beside(size: float, minimum: float) -> str:
-    """A step size, with digits enough to see on which side of the minimum it lies."""
-    for digits in range(USUAL_DIGITS, MOST_DIGITS):
-        shown = float(Number(size, digits).shown)
-        if np.sign(shown - minimum) == np.sign(size - minimum):
-            break
-    return str(Number(size, digits))
+NARROW_LIGHT = 95
 
 
 class MeasuredSteps(WorkedCurve):
     def __init__(self, slot: Slot, nook: Slot, fit: FitPlot) -> None:
         super().__init__(slot, fit.trace)
         self.fit = fit
-        self.tally = Tally(nook, ("stopping.label.size", "step"), ("stopping.label.taken", "ink"))
-        self.measure(0)
+        self.bars = StepBars(nook, fit.trace)
+        self.chords = Segments(self, [], "step", width=2.5, strength=0.6, layer=Layer.GHOST)
 
     def measure(self, taken: float) -> None:
-        done, run = int(taken), self.trace
-        size = beside(abs(run.steps[done - 1].size[0]), run.limits.min_step) if done else "–"
-        self.tally.set(size, done)
-        self.fit.set_params(along(run.path, taken))
+        self.bars.follow(taken)
+        self.fit.set_params(along(self.trace.path, taken))
 
     def _follow_and_measure(self, taken: float) -> None:
         self.follow(taken)
         self.measure(taken)
+        made = self.printed[self.printed + 1 <= taken]
+        self.chords.set(self.landings[np.column_stack([made, made + 1])]).show(self.trace.zigzags)
 
     def lay_the_ruler(self) -> Motion:
         """The camera closes in on the last step, and a bar as long as the minimum goes under it."""
@@ -65,12 +59,25 @@ class MeasuredSteps(WorkedCurve):
         )
 
     def line_up(self, run: Trace) -> Motion:
-        marks = self.ball, self.footprints, self.drop
-        going = (mark.vanish() for mark in (*marks, self.arrow, self.tangent, self.cross))
+        marks = self.ball, self.drop
+        going = (
+            mark.vanish()
+            for mark in (*marks, self.footprints, self.chords, self.arrow, self.tangent, self.cross)
+        )
         home = self.zoom_home(0.9) if self.wanted != self.home else together()
-        fresh = at_once(lambda: self.take_up(run), lambda: self.measure(0))
+        fresh = at_once(
+            lambda: self.take_up(run),
+            lambda: self.bars.take_up(run),
+            lambda: self.measure(0),
+            self._narrow_the_light,
+        )
         coming = together(*(mark.appear(0.3) for mark in marks))
         return in_turn(together(*going, self.clear_words()), fresh, home, coming)
+
+    def _narrow_the_light(self) -> None:
+        """Or it would show how far off the bottom is."""
+        self.fog.reach = NARROW_LIGHT
+        self.put_ball(self.landings[0])
 
     def play_through(self, run: Trace) -> Motion:
         """Hops for a run whose steps can be seen; an even pace for one that creeps."""

@@ -27,7 +27,11 @@ class BowlSlice(Plot):
 
     def show_tangent(self) -> Motion:
         tag = Tag(
-            self, self.say("tag.tangent", value=self.slope), self.start, "gradient", side=ABOVE
+            self,
+            self.say("surface.label.derivative", value=self.slope),
+            self.start,
+            "gradient",
+            side=ABOVE,
         )
         return in_turn(self.tangent.grow(), tag.appear(0.3))
 

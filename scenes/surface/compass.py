@@ -15,9 +15,6 @@ from gdvid.stage.questions import Spots
 from gdvid.stage.tags import Tag
 from gdvid.stage.valley import RAYS, Valley
 
-# In degrees: the way to the cross is a choice of its own if it is this far from downhill.
-CLEARLY_APART = 30
-
 
 class Compass(ContourMap):
     def __init__(self, slot: Slot, bowl: Bowl) -> None:
@@ -86,11 +83,8 @@ class Compass(ContourMap):
         )
 
     def ways(self) -> Spots:
-        """Against the gradient, with it, and straight at the cross."""
-        direct = self.valley.bottom - self.start
-        direct *= np.hypot(*self.uphill) / np.hypot(*direct)
-        is_apart = -direct @ self.uphill < np.cos(np.radians(CLEARLY_APART)) * direct @ direct
-        ways = np.array([-self.uphill, self.uphill / 2, direct if is_apart else self.sideways])
+        """Against the gradient, with it, and along the ring. The loss tells which is right."""
+        ways = np.array([-self.uphill, self.uphill / 2, -0.8 * self.sideways])
         falls = self.problem.losses(self.start + 1e-3 * ways)
         return Spots(self, self.start + 1.1 * ways, int(falls.argmin()))
 

@@ -5,9 +5,13 @@ from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import at_once, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.props.bowl import Bowl
+from gdvid.stage.view3d import Pose
 
 from .bowl_slice import BowlSlice
 from .compass import Compass
+
+# High enough to see the path on the inside of the bowl.
+LOOKING_IN = Pose(25, 62)
 
 
 class Surface(Lesson[Study[LineFit]]):
@@ -30,7 +34,7 @@ class Surface(Lesson[Study[LineFit]]):
         self.prepare(fit.show_all())
         if self.facts.standardized:
             self.footnote("standardized")
-        self.remark("surface.parabola", about=parabola, beside=fit)
+        self.introduce("surface.parabola", about=parabola, beside=fit)
         self.prepare(
             in_turn(
                 parabola.lie_over_the_bowl(), self.focus.swap(parabola, bowl), bowl.turn_aside()
@@ -81,6 +85,7 @@ class Surface(Lesson[Study[LineFit]]):
             self.play(
                 in_turn(walker.work_out(first), self.hop(first, walker.follow, self.fit.follow))
             )
+        self.footnote("surface.note.symbols")
         with self.beat("surface.rule", about=compass):
             self.play(compass.write_the_rule(self.focus.nook))
             hops = (self.hop(step, walker.follow, self.fit.follow, seconds=0.6) for step in others)
@@ -95,7 +100,9 @@ class Surface(Lesson[Study[LineFit]]):
                 at_once(lambda: bowl.follow(taken)),
                 self.focus.swap(compass, bowl),
             )
-            self.prepare(in_turn(*back, together(bowl.turn_aside(), bowl.mark_minimum())))
+            self.prepare(
+                in_turn(*back, together(bowl.turn_to(LOOKING_IN, 1.2), bowl.mark_minimum()))
+            )
             with self.beat("surface.forward"):
                 self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=4))
         with self.verdict(about=fit, beside=()):

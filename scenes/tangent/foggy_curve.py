@@ -5,6 +5,7 @@ import numpy as np
 from gdmath import Step, Trace
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.panels.loss_curve import BOUNCE
 from gdvid.stage.panels.worked_curve import WorkedCurve
 from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import Follower
@@ -34,8 +35,14 @@ class FoggyCurve(WorkedCurve):
             (left - margin, right + margin), (y.low - 0.1 * (top - y.high), top)
         )
         reaching = self.arrow.glide([ends[0], (ends[1, 0], ends[0, 1])], 1.4)
-        flight = Motion(lambda share: self._put(self.hopping(ends, share, 0.55), followers), 1.3)
-        return in_turn(together(drawing_back, reaching, self.clear_words()), flight)
+        flight = Motion(lambda share: self._put(self.hopping(ends, share, BOUNCE), followers), 1.3)
+        scores = (
+            Tag(self, self.say("tag.loss", value=end[1]), end, "loss").appear(0.3) for end in ends
+        )
+        opening = together(
+            drawing_back, reaching, self.clear_words(), self.close_fog(thickness=0.7)
+        )
+        return in_turn(opening, flight, together(*scores))
 
     def come_back(self, *followers: Follower) -> Motion:
         before = self.ball.points[0, 0]
@@ -43,7 +50,7 @@ class FoggyCurve(WorkedCurve):
         def roll(share: float) -> None:
             self._put(self.on_curve((1 - share) * before + share * self.landings[0, 0]), followers)
 
-        return in_turn(Motion(roll, 0.8), self.zoom_home(1))
+        return in_turn(Motion(roll, 0.6), together(self.zoom_home(0.9), self.close_fog(0.9)))
 
     def _put(self, point: Array, followers: tuple[Follower, ...]) -> None:
         self.put_ball(point)

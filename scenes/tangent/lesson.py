@@ -3,6 +3,7 @@ from gdvid.script.facts import StepFacts, worked_steps
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.step_bars import StepBars
 
 from .foggy_curve import FoggyCurve
 from .plan import TangentStudy
@@ -86,11 +87,17 @@ class Tangent(Lesson[TangentStudy]):
     def walk_to_the_end(self, last: Step) -> None:
         fit, curve, taken = self.fit, self.curve, last.index + 1
         if taken < len(self.trace.steps):
-            self.prepare(curve.move_on(last))
+            bars = StepBars(self.focus.nook, self.trace)
+            bars.follow(taken)
+            self.prepare(curve.move_on(last), bars.appear())
             with self.beat("tangent.forward", about=curve):
-                self.play(curve.chase(taken, fit.follow, self.counter(taken), seconds=3.3))
+                self.play(
+                    curve.chase(taken, fit.follow, bars.follow, self.counter(taken), seconds=3.3)
+                )
         with self.verdict(about=curve):
-            self.play(together(curve.survey(), fit.compare_with_best()))
+            self.play(
+                together(in_turn(curve.survey(), curve.name_the_end()), fit.compare_with_best())
+            )
         if self.earns("tangent.moral"):
-            self.prepare(curve.retrace())
+            self.prepare(curve.clear_words(), curve.retrace())
             self.remark("tangent.moral", about=curve)

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
-from gdvid.scenes.stopping.measured_steps import beside
 from rehearsing import ODD_TABLES, board_of, spec_of
 
 from gdvid.stage.panels.loss_curve import footprint_steps
+from gdvid.stage.panels.step_bars import beside
 
 BEST = (1.4 + 1.9 + 3.2) / 3 - 0.64 * (0.5 + 2.3 + 2.9) / 3
 

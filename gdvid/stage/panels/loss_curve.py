@@ -22,6 +22,9 @@ from gdvid.stage.plot import Plot, Range
 from gdvid.stage.tags import Tag
 
 WIDTH = 6
+FLIGHT_POINTS = 12
+# A hop's height over its length.
+BOUNCE = 0.55
 # The curve is worked out this many points at a time.
 BLOCK = 16
 MOST_HOPS = 60
@@ -85,7 +88,16 @@ class LossCurve(Plot):
         self.trace = run
         self.landings = np.column_stack([run.path[:, 0], run.path_losses])
         self.printed = footprint_steps(run, self.home[0].span)
+        self.flights: Array | None = None
         self.follow(0)
+
+    def _flights(self) -> Array:
+        """The first hops as one line. Arcs show short hops best, and straight lines a zigzag."""
+        landings = self.landings[: MOST_HOPS + 1]
+        taken = np.arange((len(landings) - 1) * FLIGHT_POINTS + 1) / FLIGHT_POINTS
+        return np.array(
+            [self.hopping(landings, at, BOUNCE * (not self.trace.zigzags)) for at in taken]
+        )
 
     def on_curve(self, values: ArrayLike) -> Array:
         values = np.asarray(values, float)
@@ -126,8 +138,8 @@ class LossCurve(Plot):
         self.curve.show(1 - thickness)
         self._light()
 
-    def close_fog(self, seconds: float = 1.2) -> Motion:
-        return easing(lambda: self.fog.thickness, 1.0, self._set_fog, seconds)
+    def close_fog(self, seconds: float = 1.2, thickness: float = 1) -> Motion:
+        return easing(lambda: self.fog.thickness, float(thickness), self._set_fog, seconds)
 
     def lift_fog(self, seconds: float = 1.2) -> Motion:
         return easing(lambda: self.fog.thickness, 0.0, self._set_fog, seconds)
@@ -167,11 +179,13 @@ class LossCurve(Plot):
 
     def follow(self, taken: float) -> None:
         """The ball hops in an arc, and leaves a footprint where it stood."""
-        point = self.hopping(self.landings, taken, 0.55)
+        point = self.hopping(self.landings, taken, BOUNCE)
         landed = self.landings[: min(int(taken) + 1, MOST_HOPS)]
         self.put_ball(point)
         self.footprints.set(self.landings[self.printed[self.printed < taken]])
-        self.hops.set(landed)
+        if self.hops.opacity:
+            self.flights = self._flights() if self.flights is None else self.flights
+            self.hops.set(self.flights[: round(taken * FLIGHT_POINTS) + 1])
         self.ball.travel(np.vstack([landed, point]))
 
     def roll(self, value: float) -> float:

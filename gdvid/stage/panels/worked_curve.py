@@ -7,17 +7,18 @@ import numpy as np
 
 from gdmath import Step
 from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
-from gdvid.numbers import MINUS, Number
+from gdvid.numbers import MINUS, Number, resolving
 from gdvid.script.facts import worked_steps
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.marks import Arrow, Tilt
 from gdvid.stage.motion import Motion, at_once, in_turn, staggered, together
-from gdvid.stage.panels.loss_curve import LossCurve
+from gdvid.stage.panels.loss_curve import BOUNCE, LossCurve
 from gdvid.stage.panels.names import direction_label
 from gdvid.stage.panels.step_sums import finest_change, rate_term
 from gdvid.stage.stepping import Follower, step_at, stepping
 from gdvid.stage.sums import Sum, is_readable
-from gdvid.stage.tags import AFTER, BEFORE, Tag
+from gdvid.stage.tags import ABOVE, AFTER, BEFORE, Tag
+from gdvid.stage.text import Size
 
 # Of the plot's width: a step that is any shorter is hard to see.
 SHORTEST_SEEN = 0.05
@@ -65,24 +66,28 @@ class WorkedCurve(LossCurve):
         return in_turn(self.show_tangent(step), tag.appear(0.3))
 
     def _work_out(self, equation: Equation, step: Step, seconds: float) -> Motion:
-        flight = [self.hopping(self.landings, step.index + s, 0.55) for s in np.linspace(0, 1, 9)]
+        flight = [self.hopping(self.landings, step.index + s, BOUNCE) for s in np.linspace(0, 1, 9)]
         arrow = self.arrow_of(step)
         # The arrow's label will stand beyond its tip.
-        label = np.array([arrow[0], arrow[1] - (np.sign(step.size[0]) * 0.3 * self.x.span, 0)])
-        worked = Sum(self, equation, point=arrow[1], avoid=[label, np.array(flight)])
-        return in_turn(self.clear_words(), worked.work_out(seconds))
+        label = np.array([arrow[0], arrow[1] - (np.sign(step.size[0]) * 0.45 * self.x.span, 0)])
+        self.worked = Sum(self, equation, point=arrow[1], avoid=[label, np.array(flight)])
+        return self.worked.work_out(seconds)
 
-    def size_up(self, step: Step, seconds: float = 0.6) -> Motion:
-        return in_turn(self._work_out(self.sums_of(step)[0], step, seconds), self.show_step(step))
-
-    def subtract(self, step: Step, seconds: float = 0.5) -> Motion:
-        sizing, moving = self.sums_of(step)
+    def size_up(self, step: Step, seconds: float = 0.5) -> Motion:
+        sizing = self.sums_of(step)[0]
         size = Number(abs(sizing.result.value), sizing.result.digits)
         key, side = ("tag.right", AFTER) if step.size[0] < 0 else ("tag.left", BEFORE)
-        tag = Tag(self, self.say(key, size=size), self.arrow_of(step)[1], "step", side=side)
-        shows_change = is_readable(moving) and moving.terms[0].text != moving.result.text
-        worked = self._work_out(moving, step, seconds) if shows_change else together()
-        return in_turn(worked, tag.appear(0.3) if step.size[0] else together())
+        move = Tag(self, self.say(key, size=size), self.arrow_of(step)[1], "step", side=side)
+        named = move.appear(0.3) if step.size[0] else together()
+        return in_turn(
+            self.clear_words(), self._work_out(sizing, step, seconds), self.show_step(step), named
+        )
+
+    def subtract(self, step: Step, seconds: float = 0.45) -> Motion:
+        moving = self.sums_of(step)[1]
+        if not is_readable(moving) or moving.terms[0].text == moving.result.text:
+            return together()
+        return in_turn(self.worked.vanish(0.2), self._work_out(moving, step, seconds))
 
     def move_on(self, step: Step) -> Motion:
         """The step's tangent stays behind, faintly, to be compared with the next."""
@@ -139,6 +144,16 @@ class WorkedCurve(LossCurve):
         home = self.zoom_home() if self.wanted != self.home else at_once(lambda: None)
         return in_turn(
             going, home, self.lift_fog() if self.fog.thickness else together(), self.mark_minimum()
+        )
+
+    def name_the_end(self) -> Motion:
+        value = self.landings[-1, 0]
+        words = self.say("tag.value", value=resolving(value, self.home[0].span))
+        is_in_view = self.home[0].low < value < self.home[0].high
+        return (
+            Tag(self, words, self.landings[-1], "model", side=ABOVE, size=Size.VALUE).appear(0.3)
+            if is_in_view
+            else together()
         )
 
     def retrace(self) -> Motion:
