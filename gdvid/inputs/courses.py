@@ -9,8 +9,8 @@ from typing import Any
 
 from gdvid.errors import InputError, did_you_mean
 from gdvid.inputs.toml_files import read_toml
-from gdvid.records.theme import LIGHT, THEMES
-from gdvid.script import COLOURED, flattened, lines_of
+from gdvid.inputs.wording import read_wording
+from gdvid.records.theme import THEMES
 from gdvid.settings.catalogue import SCENES, expand, is_built_in, is_own_scene
 from gdvid.settings.options import Options
 from gdvid.settings.video_request import VideoRequest
@@ -37,14 +37,15 @@ def read_course(path: Path) -> list[VideoRequest]:
             raise InputError("It names no video. Start each one with [[video]].")
         if not isinstance(defaults, dict):
             raise InputError("defaults must be one table. Start it with [defaults].")
-    with blamed_on(f"{path.name}, [defaults]"):
+    with blamed_on(place := f"{path.name}, [defaults]"):
         _options(defaults, ("wording",))
-        _wording(defaults)
+        shared = read_wording(defaults, place)
 
     requests: list[VideoRequest] = []
     for number, video in enumerate(videos, 1):
         with blamed_on(place := f"{path.name}, video {number}"):
-            request = replace(_request(_dashed(video), _dashed(defaults), path.parent), place=place)
+            request = _request(_dashed(video), _dashed(defaults), path.parent, place)
+            request = replace(request, wording=shared | dict(request.wording))
             for earlier in requests:
                 _refuse_shared_files(request, earlier)
             requests.append(request)
@@ -68,7 +69,9 @@ def _dashed(table: Mapping[str, Any]) -> dict[str, Any]:
     return {key.replace("_", "-"): value for key, value in table.items()}
 
 
-def _request(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) -> VideoRequest:
+def _request(
+    video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path, place: str
+) -> VideoRequest:
     options = _relative_to(home, _options({**defaults, **video}, VIDEO_KEYS))
     scenes = video.get("scenes", [])
     scenes = [scenes] if isinstance(scenes, str) else scenes
@@ -81,7 +84,7 @@ def _request(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) 
         for name in scenes
     )
 
-    for key in (own_wording := _wording(video)):
+    for key in (own_wording := read_wording(video, place)):
         if (scene := key.split(".")[0]) in SCENES and scene not in expand(names):
             raise InputError(f"The wording {key!r} is for {scene}. Add that scene, or remove it.")
     if "subtitle" in video and "title" not in video:
@@ -89,7 +92,7 @@ def _request(video: Mapping[str, Any], defaults: Mapping[str, Any], home: Path) 
     card = (str(video["title"]), str(video.get("subtitle", ""))) if "title" in video else None
     inherited = frozenset(key.replace("-", "_") for key in defaults.keys() - video.keys())
     expand(names)
-    return VideoRequest(names, options, _wording(defaults) | own_wording, card, inherited)
+    return VideoRequest(names, options, own_wording, card, inherited, place)
 
 
 def _options(table: Mapping[str, Any], own_keys: tuple[str, ...]) -> Options:
@@ -110,20 +113,3 @@ def _relative_to(home: Path, options: Options) -> Options:
         # A voice that is no file or folder is the name of one to download.
         voice=str(home / voice) if voice and (home / voice).exists() else voice,
     )
-
-
-def _wording(table: Mapping[str, Any]) -> dict[str, str]:
-    if not isinstance(table.get("wording", {}), dict):
-        raise InputError('wording must be a table, as in wording.tangent.move = "Hop!".')
-    wording, known = dict(flattened(table.get("wording", {}))), lines_of("en")
-    for key, line in wording.items():
-        if key not in known:
-            hint = did_you_mean(key, known, "`gdvid storyboard SCENE --json` lists the keys.")
-            raise InputError(f"The script has no line {key!r}. {hint}")
-        if not isinstance(line, str):
-            raise InputError(f"The wording {key!r} must be text. Put it in quotes.")
-        for _, role in COLOURED.findall(line):
-            if role not in LIGHT.colours:
-                hint = did_you_mean(role, LIGHT.colours)
-                raise InputError(f"The wording {key!r} names no colour role: {role!r}. {hint}")
-    return wording

@@ -32,7 +32,7 @@ class Scouting(Playback):
         self.eye: Point | None = None
 
     def moments(self, times: list[float]) -> Iterable[float]:
-        return times[::TICKS_BETWEEN_LOOKS] if self.lesson.is_speaking else []
+        return [times[0], *times[1::TICKS_BETWEEN_LOOKS]] if self.lesson.is_speaking else []
 
     def frame(self, lesson: Lesson[Any]) -> None:
         self.eye = self.eye or lesson.eye
@@ -49,7 +49,9 @@ class Scouting(Playback):
         last, room = self.spots[-1] if self.spots else None, lesson.header.caption_room
         caption = lesson.caption
         self.spots.append(
-            caption.find_spot(self.space, room, self.eye or lesson.eye, last) if caption else None
+            caption.find_spot(self.space, room, lesson.subject, self.eye or lesson.eye, last)
+            if caption
+            else None
         )
 
 

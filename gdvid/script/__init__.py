@@ -22,7 +22,7 @@ CLAIMS = FOLDER / "claims.toml"
 COLOURED = re.compile(r"\[([^\[\]|]+)\|(\w+)\]")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}/]*)/([^{}/]*))?\}")
 # A space after a sentence's end, outside any colour or placeholder, and not after "e.g." or "No.".
-SENTENCE_GAP = re.compile(r"(?<=[.?!])(?<!\.\w\.)\s+(?![a-z0-9])(?![^\[]*\])(?![^{]*\})")
+SENTENCE_GAP = re.compile(r"(?<=[.?!])(?<!\.\w\.)\s+(?![a-z])(?![^\[]*\])(?![^{]*\})")
 
 
 @dataclass(frozen=True)

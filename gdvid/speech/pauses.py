@@ -6,6 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 BLOCK_SECONDS = 0.01
+# A gap that is any shorter is part of a word, and a recording is never cut there.
+SHORTEST_BLOCKS = 10
 # Beside the loudest block, anything this weak is a pause.
 QUIET = 0.04
 # A pause that is this share of the recording from its expected place counts as a second shorter.
@@ -19,7 +21,7 @@ def cut_at_pauses(sound: bytes, rate: int, sentences: Sequence[str]) -> list[byt
     strength = blocks.std(axis=1)
     edges = np.diff(np.concatenate([[0], strength <= QUIET * strength.max(), [0]]))
     starts, ends = np.flatnonzero(edges > 0), np.flatnonzero(edges < 0)
-    within = (starts > 0) & (ends < len(blocks))
+    within = (starts > 0) & (ends < len(blocks)) & (ends - starts >= SHORTEST_BLOCKS)
     lengths, ends = (ends - starts)[within] * BLOCK_SECONDS, ends[within] - 1
 
     cuts = [0]
@@ -27,6 +29,5 @@ def cut_at_pauses(sound: bytes, rate: int, sentences: Sequence[str]) -> list[byt
     for share in reached[:-1] / reached[-1]:
         later = ends > cuts[-1]
         worth = lengths[later] - DISTANCE_PRICE * np.abs(ends[later] / len(blocks) - share)
-        expected = max(round(share * len(blocks)), cuts[-1])
-        cuts.append(int(ends[later][worth.argmax()]) if later.any() else expected)
+        cuts.append(int(ends[later][worth.argmax()]) if later.any() else len(blocks))
     return [samples[a * block : b * block].tobytes() for a, b in pairwise([*cuts, len(blocks)])]

@@ -17,7 +17,10 @@ UNSIGNED = r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?"
 SIGN = rf"(?<![A-Za-z0-9)]){MINUS}"
 NUMBER = re.compile(rf"(?P<number>(?:{SIGN})?{UNSIGNED})(?![0-9]*(?:st|nd|rd|th)\b)")
 POWER = re.compile(rf"(?P<base>{UNSIGNED}|[^\s{RAISED}^])\^(?P<power>{MINUS}?{UNSIGNED})")
+DATE = re.compile(r"\b([0-9]{4})-(0[1-9]|1[0-2])-([0-3][0-9])\b")
 LONGEST_NUMBER = 15
+# In English these are said in pairs, as years are. A count would have its comma.
+PAIRED = range(1100, 2100)
 
 Rewrite = tuple[str, str | Callable[[re.Match[str]], str]]
 
@@ -60,6 +63,7 @@ class Speller:
         self.counting_words = {str(count): word for count, word in enumerate(words, 1)}
 
     def spell(self, text: str) -> str:
+        text = DATE.sub(self._date, text)
         for pattern, replacement in REWRITES:
             text = re.sub(pattern, replacement, text)
         text = POWER.sub(self._power, text)
@@ -69,6 +73,10 @@ class Speller:
         for pattern, replacement in TIDYING:
             text = re.sub(pattern, replacement, text)
         return text.strip()
+
+    def _date(self, match: re.Match[str]) -> str:
+        month = self.script.lines["speech.months"].split()[int(match[2]) - 1]
+        return self._say("date", year=match[1], month=month, day=str(int(match[3])))
 
     def _power(self, match: re.Match[str]) -> str:
         form = {"2": "squared", "3": "cubed"}.get(match["power"], "power")
@@ -84,12 +92,18 @@ class Speller:
         if written.startswith(MINUS):
             return self._say("negative", number=self._number(written[1:]))
         whole, _, decimals = written.replace(",", "").partition(".")
-        if decimals:
+        # Zeros that only show precision are for the eye.
+        if decimals := decimals.rstrip("0"):
             return self._say("decimal", whole=self._number(whole), digits=self._digits(decimals))
         if len(whole) > LONGEST_NUMBER or (whole.startswith("0") and whole != "0"):
             return self._digits(whole)
         try:
-            return str(num2words(int(whole), lang=self.lang)).replace(",", "")
+            form = (
+                "year"
+                if self.lang == "en" and whole == written and int(whole) in PAIRED
+                else "cardinal"
+            )
+            return str(num2words(int(whole), lang=self.lang, to=form)).replace(",", "")
         except NotImplementedError:
             # A voice can read the whole numbers of its own language.
             return whole

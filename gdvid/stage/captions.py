@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -22,7 +23,8 @@ WIDTHS = 1730, 1180, 960, 780, 620, 470
 MOST_ROWS = 6
 A_ROW_MORE, STAYING_PUT = 1.0, 1.2
 # Up among the title and the progress mark, a caption is far from everything.
-IN_THE_HEADER, HEADER = 2.0, 72
+IN_THE_HEADER, HEADER = 1.5, 72
+OFF_THE_SUBJECT = 3
 MARGIN, PLATE_MARGIN = 36, (16, 12)
 FADE = 0.2
 THINKING_SECONDS = 3
@@ -117,14 +119,23 @@ class Caption(Element):
         return CaptionSpot(band.left, band.top, width, next(fitting, Size.SMALLEST))
 
     def find_spot(
-        self, space: OpenSpace, room: Box, subject: Point, last: CaptionSpot | None
+        self, space: OpenSpace, room: Box, subject: Box, eye: Point, last: CaptionSpot | None
     ) -> CaptionSpot | None:
         """The best place in the `room`, given all that was drawn while the words were up."""
+
+        def price(extent: Point, lefts: Array, tops: Array) -> Array:
+            middles = lefts + extent[0] / 2
+            prices = near(eye, extent)(lefts, tops) + IN_THE_HEADER * (tops < room.top + HEADER)
+            prices += OFF_THE_SUBJECT * ((middles < subject.left) | (middles > subject.right))
+            if last:
+                prices -= STAYING_PUT * ((lefts == last.left) & (tops == last.top))
+            return prices
+
         least, best, tried = math.inf, None, set()
-        for (size, dearness), width in product(SIZES.items(), WIDTHS):
+        for (size, dearness), widest in product(SIZES.items(), WIDTHS):
             if dearness - STAYING_PUT >= least:
                 break
-            width = min(width, round(room.width)) - self.indent
+            width = min(widest, round(room.width)) - self.indent
             rows = self._rows(size, width)
             extent = (
                 self.indent + max(rows, default=0),
@@ -133,14 +144,7 @@ class Caption(Element):
             if extent in tried or math.isinf(extent[0]):
                 continue
             tried.add(extent)
-            distance = near(subject, extent)
-
-            def price(lefts: Array, tops: Array) -> Array:
-                stays = (lefts == last.left) & (tops == last.top) if last else 0
-                is_high = tops < room.top + HEADER
-                return distance(lefts, tops) - STAYING_PUT * stays + IN_THE_HEADER * is_high  # noqa: B023
-
-            place = space.best_place(extent, room, price, MARGIN)
+            place = space.best_place(extent, room, partial(price, extent), MARGIN)
             # A very long row is as hard to read as one more row.
             total = place.price + dearness + A_ROW_MORE * len(rows) + max(extent[0] - 1000, 0) / 250
             if total < least:

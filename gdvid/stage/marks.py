@@ -212,7 +212,7 @@ class Tilt(Curve):
 
     def outline(self, screen: Array) -> Outline:
         run = screen[1] - screen[0]
-        run *= self.grown * min(self.reach, self.space.area.width / 5) / (np.hypot(*run) or 1)
+        run *= self.grown * self.reach * min(self.space.area.width / 900, 1) / (np.hypot(*run) or 1)
         return Lines(clip_line(screen[0] + np.array([-run, run]), self.space.area.padded(SLACK)))
 
     def refresh(self) -> None:

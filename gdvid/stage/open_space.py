@@ -112,7 +112,7 @@ class OpenSpace:
         prices = price(lefts, tops) + OVER_MARKS * (under > 0) + A_CELL_MORE * under
         prices += OVER_WORDS * (covered(words, margin / 3) > 0)
         prices += 2.5 * (covered(marks, margin) + covered(words, margin) > 0)
-        prices += OVER_BACKDROP * (hidden > 0) * (1 + 2 * is_astride)
+        prices += OVER_BACKDROP * (hidden > 0) * (1 + 5 * is_astride)
         row, column = divmod(int(prices.argmin()), prices.shape[1])
         too_large = width > within.width + 1 or height > within.height + 1
         corner = float(lefts[0, column]), float(tops[row, 0])

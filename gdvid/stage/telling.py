@@ -23,6 +23,8 @@ from gdvid.stage.pacing import PacedScene
 REST, RESULT_REST, BETWEEN_CLAUSES = 0.5, 1.1, 0.25
 # The eye may leave for the motion after this share of a clause's full reading time.
 FIRST_READING = 0.64
+# In characters. Any more would bury the picture.
+LONGEST_LINE = 350
 
 
 class Director(Protocol):
@@ -227,8 +229,8 @@ class Teller(PacedScene):
         if self.director:
             self.director.beat_begins(self, key)
         yield
-        self._refuse_overlong_wording(key)
-        left, top, right, bottom = self._subject().shifted(*self.stage.frame[2:])
+        self._refuse_overlong_wording(key, caption)
+        left, top, right, bottom = self.subject.shifted(*self.stage.frame[2:])
         self.beats.append(
             Beat(
                 key,
@@ -246,7 +248,8 @@ class Teller(PacedScene):
         if self.director:
             self.director.beat_ends(self)
 
-    def _subject(self) -> Box:
+    @property
+    def subject(self) -> Box:
         """The panels that the beat is about, as far as they are drawn."""
         named = [thing.panel for thing in self._about]
         return Element.drawn_box(*(named or self.focus.subjects or [self.shot])) or Box(0, 0, 0, 0)
@@ -256,12 +259,14 @@ class Teller(PacedScene):
         """Where the viewer is looking: at the mark that was named, or else high in the subject."""
         marks = [thing for thing in self._about if thing.shapes and not isinstance(thing, Panel)]
         box = Element.drawn_box(*marks)
-        return box.centre if box else self._subject().at(0.5, 0.26)
+        return box.centre if box else self.subject.at(0.5, 0.26)
 
-    def _refuse_overlong_wording(self, key: str) -> None:
+    def _refuse_overlong_wording(self, key: str, caption: str) -> None:
         """The script's own lines are known to fit; the user's are not."""
         reworded = self.brief.look.wording or key == "title_card"
-        own = [self.header.title, *(self.caption.texts if self.caption else [])]
-        for text in self.stage.texts if reworded else own if self.stage.takes_words else []:
-            if text.visibility and text.overflows:
+        captions = self.caption.texts if self.caption else []
+        own = [self.header.title, *captions] if self.stage.takes_words else []
+        for text in self.stage.texts if reworded else own:
+            is_too_long = text.overflows or (text.is_caption and len(caption) > LONGEST_LINE)
+            if text.visibility and is_too_long:
                 raise InputError(f"In {key}, {text.string!r} is too long to fit. Shorten it.")

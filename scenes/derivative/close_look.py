@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from gdvid.equations import EQUALS, OVER, TIMES, Equation, Term, settle
+from gdvid.equations import EQUALS, OVER, Equation, Term, settle
 from gdvid.numbers import Number
 from gdvid.planning.slopes import SLOPE_DIGITS, Secant, SlopeStudy
 from gdvid.stage.cards import Table
@@ -13,16 +13,15 @@ from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.marks import Arrow
-from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, staggered, together
+from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, together
 from gdvid.stage.open_space import clear_box
-from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.loss_curve import LossCurve
 from gdvid.stage.questions import Spots
 from gdvid.stage.sums import Sum
 from gdvid.stage.tags import ABOVE, AFTER, BEFORE, Plated, Tag
 from gdvid.stage.text import Size, Style
 
-MOST_LABELS = 4
+LONG_TANGENT = 420
 FORMULA_ROOM = 760, 170
 # In distances from the start to the bottom: the two wrong places for a slope of zero.
 DECOYS = -0.55, 0.8
@@ -100,9 +99,10 @@ class CloseLook(LossCurve):
         """The straight ground becomes a line of its own, from which the curve bends away."""
         self.tangent.set(self.tilt_at(self.start, self.study.gradient))
         going = (mark.vanish() for mark in (self.run_leg, self.rise_leg))
+        self.tangent.reach = LONG_TANGENT
         drawn = together(self.tangent.grow(0.6), self.clear_words(), *going)
         tag = self.tag_tangent(self.trace.steps[0], Number(self.study.gradient, SLOPE_DIGITS))
-        return in_turn(drawn, together(self.zoom_home(1.6), self.close_fog(1.6)), tag.appear(0.3))
+        return in_turn(drawn, self.zoom_home(1.8), tag.appear(0.3))
 
     def write_limit(self) -> list[Motion]:
         """In three parts: the rise over the run, the run's shrinking, and the name of it all."""
@@ -113,38 +113,6 @@ class CloseLook(LossCurve):
         return [
             in_turn(*(formula.terms[name].hide().appear(0.4) for name in part)) for part in parts
         ]
-
-    def add_up_the_residuals(self, fit: FitPlot) -> Motion:
-        """The same slope, from the formula of this squared loss."""
-        problem, start = self.study.trace.problem, self.trace.path[0]
-        total = float(problem.residuals(start).sum()) if self.study.gradient else 0.0
-        factor = Term(
-            "derivative.label.factor", -1 if problem.loss_name == "half-mse" else -2, "ink"
-        )
-        left: list[Term | str] = [
-            factor,
-            TIMES,
-            Term("derivative.label.residuals", total, "loss", digits=SLOPE_DIGITS),
-        ]
-        left += [OVER, Term("label.rows", problem.rows, "data")] * (problem.loss_name != "ssr")
-        slope = Term("label.derivative", self.study.gradient, "gradient", digits=SLOPE_DIGITS)
-        (short_cut,) = settle(Equation.of(*left, EQUALS, slope))
-        stems = fit.residuals_at(
-            start, fit.measured if problem.rows <= MOST_LABELS else fit.measured[:0]
-        )
-        labels = (
-            Tag(
-                fit,
-                str(Number(head[1] - foot[1], SLOPE_DIGITS)),
-                (foot + head) / 2,
-                "loss",
-                side=BEFORE,
-            ).appear(0.3)
-            for foot, head in stems
-        )
-        return in_turn(
-            staggered(*labels), Sum(fit, short_cut, point=(fit.x.low, fit.y.high)).work_out()
-        )
 
     def choices(self) -> Spots:
         best, reach = self.bottom[0], np.sign(self.study.reach) * self.home[0].span / 2.5

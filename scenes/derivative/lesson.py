@@ -1,9 +1,9 @@
 from gdvid.planning.slopes import SlopeStudy
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn, together
-from gdvid.stage.panels.fit_plot import FitPlot
 
 from .close_look import CloseLook, Findings
+from .short_cut import NudgedLine
 
 
 class Derivative(Lesson[SlopeStudy]):
@@ -13,7 +13,7 @@ class Derivative(Lesson[SlopeStudy]):
 
     def construct(self) -> None:
         fit, table = (
-            FitPlot(self.focus.anywhere, self.trace),
+            NudgedLine(self.focus.anywhere, self.study),
             Findings(self.focus.aside, self.study),
         )
         curve = CloseLook(self.focus.anywhere, self.study)
@@ -22,6 +22,7 @@ class Derivative(Lesson[SlopeStudy]):
         with self.beat("derivative.zoom", about=curve, beside=fit):
             self.play(curve.close_in(self.study.secants[0], 1.8))
         self.measure(curve, table)
+        self.take_the_short_cut(curve, fit)
         self.find_the_level_spot(curve, fit)
 
     def measure(self, curve: CloseLook, table: Findings) -> None:
@@ -43,10 +44,15 @@ class Derivative(Lesson[SlopeStudy]):
             for part in curve.write_limit():
                 self.play(part)
 
-    def find_the_level_spot(self, curve: CloseLook, fit: FitPlot) -> None:
-        self.prepare(curve.lift_fog(0.5))
-        with self.result("derivative.short_cut", about=fit, beside=curve):
-            self.play(curve.add_up_the_residuals(fit))
+    def take_the_short_cut(self, curve: CloseLook, fit: NudgedLine) -> None:
+        self.prepare(fit.bring_back_the_squares())
+        with self.beat("derivative.strips", about=fit, beside=curve):
+            self.play(fit.nudge())
+        with self.result("derivative.short_cut"):
+            self.play(fit.add_up_the_residuals())
+        self.prepare(fit.put_away_the_squares())
+
+    def find_the_level_spot(self, curve: CloseLook, fit: NudgedLine) -> None:
         self.ask("derivative.where", choices := curve.choices(), about=curve, beside=fit)
         self.prepare(choices.vanish())
         with self.beat("derivative.sweep"):

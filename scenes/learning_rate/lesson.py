@@ -42,10 +42,11 @@ class LearningRate(Lesson[RateStudy]):
     def go_too_far(self, run: Trace) -> None:
         curve, spots = self.curve, self.curve.landing_spots(run)
         self.turn_to(run)
+        self.prepare(curve.show_the_first_slope())
         self.ask("learning-rate.where", spots, **numbers_of(run))
         self.prepare(in_turn(spots.settle(), stepping(0, 1, curve.follow_both, seconds=1.4)))
         with self.beat("learning-rate.racer", RacerFacts(run), **numbers_of(run)):
-            self.play(spots.vanish())
+            self.play(curve.clear_words())
             self.play(curve.run(run, first=1, seconds=3))
 
     def find_the_limit(self) -> None:
@@ -66,3 +67,4 @@ class LearningRate(Lesson[RateStudy]):
         self.prepare(self.dial.vanish(), self.curve.fit.move_to(self.trace.problem.best, 0.5))
         with self.beat("learning-rate.race", about=chart, beside=self.curve.fit):
             self.play(chart.race())
+            self.play(chart.single_out_the_fastest())

@@ -6,7 +6,7 @@ from gdvid.numbers import exactly
 from gdvid.stage.axes import Axis
 from gdvid.stage.balls import Trail
 from gdvid.stage.element import Slot
-from gdvid.stage.motion import Motion, in_turn, staggered, steady
+from gdvid.stage.motion import Motion, in_turn, staggered, steady, together
 from gdvid.stage.panels.names import coloured, loss_axis_name
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import trail
@@ -33,7 +33,7 @@ class LossChart(Plot):
         super().__init__(
             slot, x, Axis(max(least - 0.25 * (first - least), 0), 2 * first - least, name)
         )
-        self.racers = study.racers
+        self.racers, self.fastest = study.racers, study.fastest
         self.paths = [
             np.column_stack([np.arange(len(run.path)), run.path_losses])[: STEPS + 1]
             for run in self.racers.values()
@@ -55,3 +55,11 @@ class LossChart(Plot):
             )
             names.append(Tag(self, words, path[min(step, len(path) - 1)], side=side).point_out(0.3))
         return in_turn(Motion(update, 2.2, steady), staggered(*names, lag=0.2))
+
+    def single_out_the_fastest(self) -> Motion:
+        losers = (
+            line
+            for line, name in zip(self.trails, self.racers, strict=True)
+            if name != self.fastest
+        )
+        return together(*(line.line.fade_to(0.35) for line in losers))

@@ -32,6 +32,11 @@ class RateStudy(Study[InterceptFit]):
         return self.to_far_side.learning_rate
 
     @property
+    def fastest(self) -> str:
+        arrived = [name for name, run in self.racers.items() if run.outcome is Outcome.CONVERGED]
+        return min(arrived, key=lambda name: RacerFacts(self.racers[name]).steps_needed)
+
+    @property
     def standing(self) -> str:
         """Whether the main run's rate is `below`, `at` or `above` the stable limit."""
         share = self.trace.learning_rate / self.limit

@@ -51,6 +51,11 @@ class TrialRuns(LossCurve):
         last = max(RacerFacts(run).steps_needed, first)
         return stepping(first, last, self.follow_both, seconds=min(seconds, 0.7 * (last - first)))
 
+    def show_the_first_slope(self) -> Motion:
+        return in_turn(
+            self.show_tangent(self.first).lasting(0.3), self.tag_tangent(self.first).appear(0.2)
+        )
+
     def landing_spots(self, run: Trace) -> Spots:
         """Where the first step lands, the bottom, and part of the way up the far side."""
         start, best = run.path[0, 0], self.bottom[0]

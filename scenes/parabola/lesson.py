@@ -31,9 +31,8 @@ class Parabola(Lesson[Study[InterceptFit]]):
             self.play(in_turn(curve.top_off(0), curve.label(0)))
         if curve.lowest:
             with self.beat("parabola.again"):
-                self.play(
-                    in_turn(curve.try_slowly(1), curve.try_quickly(range(2, curve.lowest + 1)))
-                )
+                self.play(curve.try_slowly(1))
+                self.play(curve.try_quickly(range(2, curve.lowest + 1)))
 
         rest = curve.try_quickly(range(curve.lowest + 1, len(curve.tries)))
         self.prepare(curve.clear_words())

@@ -52,10 +52,11 @@ class Recipe(Lesson[RecipeStudy]):
                 pass
 
     def quiz(self, fit: FitPlot, curve: Quiz) -> None:
-        self.prepare(curve.stand_on_the_right(fit.set_intercept))
-        self.ask("recipe.which_way", sides := curve.sides())
-        self.prepare(sides.settle(), curve.step_from_the_right())
-        self.remark("recipe.against")
+        if self.earns("recipe.which_way", curve):
+            self.prepare(curve.stand_on_the_right(fit.set_intercept))
+            self.ask("recipe.which_way", sides := curve.sides(), curve)
+            self.prepare(sides.settle(), curve.step_from_the_right())
+            self.remark("recipe.against")
         if self.earns("recipe.which_step", curve):
             self.prepare(curve.show_two_spots())
             self.ask("recipe.which_step", spots := curve.spots(), curve)

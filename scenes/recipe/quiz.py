@@ -29,11 +29,12 @@ class Quiz(WorkedCurve):
         return easing(lambda: float(self.ball.points[0, 0]), value, put, seconds)
 
     def feel_everywhere(self, follower: Update) -> Motion:
-        left, right = self._at(-STEEP, STEEP)[:, 0]
+        away = -1 if self.landings[0, 0] > self.bottom[0] else 1
+        near, far = self._at(-away * STEEP, away * STEEP)[:, 0]
         return in_turn(
-            self.roll_to(left, follower, 0.5),
+            self.roll_to(near, follower, 0.5),
             self.tangent.grow(0.3),
-            self.roll_to(right, follower, 1.8),
+            self.roll_to(far, follower, 1.8),
         )
 
     def wipe(self) -> Motion:
@@ -51,6 +52,10 @@ class Quiz(WorkedCurve):
             together(self.roll_to(self._at(RIGHT_WALL)[0, 0], follower, 0.6), self.close_fog(0.6)),
             self.tangent.grow(0.3),
         )
+
+    @property
+    def climbs_on_the_right(self) -> bool:
+        return self._slope_at(self._at(RIGHT_WALL)[0]) > 0
 
     def sides(self) -> Spots:
         ways = self._at(RIGHT_WALL - 0.25, RIGHT_WALL + 0.25)

@@ -14,7 +14,7 @@ from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.questions import Spots
 from gdvid.stage.sums import Sum, is_readable
-from gdvid.stage.tags import AFTER, BEFORE, Tag
+from gdvid.stage.tags import Tag
 
 from .working import Working
 
@@ -83,8 +83,7 @@ class Scoring(ResidualPlot):
         return in_turn(opening, self._sum(self.working.residuals[0], self.misses[0, 1]))
 
     def _label(self, stem: Vector, text: str) -> Motion:
-        side = AFTER if stem[0, 0] > self.x.low + 0.72 * self.x.span else BEFORE
-        return Tag(self, text, stem.mean(axis=0), "loss", side=side).appear(0.3)
+        return Tag(self, text, stem.mean(axis=0), "loss", side=self.open_side(stem[0])).appear(0.3)
 
     def measure_the_rest(self) -> Motion:
         going = together(

@@ -32,10 +32,17 @@ class Sgd(Lesson[SgdStudy]):
         mini, whole = (self.study.visits_to_goal(run) for run in (self.trace, self.study.full))
         if mini and whole:
             self.count_the_work(WorkBars(self.focus.anywhere, self.study, mini, whole))
-        with self.verdict(about=self.data, beside=()):
-            self.play(in_turn(self.data.restore(), self.data.conclude()))
-        if self.earns("sgd.moral"):
-            self.remark("sgd.moral")
+        self.conclude()
+
+    def conclude(self) -> None:
+        """In a film, the moral says all that the verdict would."""
+        data, has_moral = self.data, self.earns("sgd.moral")
+        self.prepare(in_turn(data.restore(), data.conclude()))
+        if self.stands_alone or not has_moral:
+            with self.verdict(about=data, beside=()):
+                pass
+        if has_moral:
+            self.remark("sgd.moral", about=data, beside=())
 
     def meet_the_cost(self) -> None:
         data, lines = self.data, self.map
@@ -55,7 +62,7 @@ class Sgd(Lesson[SgdStudy]):
 
     def guess_the_way(self) -> None:
         data, lines = self.data, self.map
-        with self.beat("sgd.batch", about=(data.line, lines)):
+        with self.result("sgd.batch", about=(data.line, lines)):
             self.play(data.pick(self.study.batches[0]))
         with self.beat("sgd.pull", about=(data.line, lines)):
             self.play(data.pull())

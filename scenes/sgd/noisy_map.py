@@ -34,6 +34,7 @@ class NoisyMap(ContourMap):
         self.guess = Arrow(self, [self.start, self.start + self.ways[0]], "step", width=10)
         self.walker = Walker(self, study.trace)
         self.ball = self.walker.ball
+        self.clouds: list[Dots] = []
         self.best.hide()
 
     def tour(self, *followers: Callable[[Vector], object]) -> Motion:
@@ -119,7 +120,7 @@ class NoisyMap(ContourMap):
     def replay_the_end(self, run: Trace, role: str, key: str) -> Motion:
         """The ball jitters through the run's last steps, and leaves a dot at each."""
         late = run.path[self.study.first_late_step :]
-        dots = Dots(self, [], role, radius=7, strength=0.6, layer=Layer.GHOST).show()
+        dots = Dots(self, [], role, radius=7, strength=0.8, layer=Layer.GHOST).show()
 
         def update(share: float) -> None:
             so_far = late[: 1 + round(share * (len(late) - 1))]
@@ -127,6 +128,8 @@ class NoisyMap(ContourMap):
             self.ball.travel(so_far[-1:])
 
         farthest = late[np.hypot(*(late - self.valley.bottom).T).argmax()]
+        earlier, self.clouds = together(*(cloud.fade_to(0.3) for cloud in self.clouds)), [dots]
         return in_turn(
-            Motion(update, 2, steady), Tag(self, self.say(key), farthest, role).point_out(0.3)
+            together(earlier, Motion(update, 2, steady)),
+            Tag(self, self.say(key), farthest, role).point_out(0.3),
         )

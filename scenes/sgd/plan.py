@@ -69,6 +69,10 @@ class SgdStudy(Study[LineFit]):
         return bool(mini and whole and whole > mini)
 
     @property
+    def is_far_cheaper(self) -> bool:
+        return self.trace.problem.rows >= 8 * (self.trace.batch_size or 1)
+
+    @property
     def first_late_step(self) -> int:
         steps = len(self.constant.steps)
         return max(steps * 3 // 4, steps - MOST_LATE_STEPS)

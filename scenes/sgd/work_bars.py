@@ -70,11 +70,11 @@ class WorkBars(Plot):
             Bar(self, "ink", 0.06, rows, whole // rows),
         )
 
-    def _name(self, bar: Bar, key: str, role: str) -> Motion:
+    def _name(self, bar: Bar, key: str, role: str, steps: int) -> Plated:
         top = float(self.to_screen(bar.points[1])[1])
-        words = self.say(key, steps=bar.steps, count=bar.stride)
+        words = self.say(key, steps=steps, count=bar.stride)
         style = Style(role, Size.VALUE, True, BOTTOM_LEFT, self.area.width - 40, shorten=True)
-        return Plated(self, words, (self.area.left + 18, top - 22), style).appear(0.3)
+        return Plated(self, words, (self.area.left + 18, top - 22), style)
 
     def _take_in(self, visits: int, seconds: float) -> Motion:
         return self.zoom((0, 1.15 * max(visits, self.mini)), (0, 1), seconds)
@@ -82,7 +82,7 @@ class WorkBars(Plot):
     def count_the_batches(self) -> Motion:
         return in_turn(
             self.bars[0].take(self.bars[0].steps, 1.5),
-            self._name(self.bars[0], "sgd.label.batches", "step"),
+            self._name(self.bars[0], "sgd.label.batches", "step", self.bars[0].steps).appear(0.3),
         )
 
     def guesses(self) -> Choices:
@@ -95,13 +95,16 @@ class WorkBars(Plot):
         return Choices(self, labels, (0.3 * self.mini, 0.14), counts.index(steps))
 
     def show_one_epoch(self) -> Motion:
-        return in_turn(self.bars[1].take(1, 0), self._take_in(self.rows, 2.2))
+        self.epoch = self._name(self.bars[1], "sgd.label.epochs", "ink", 1)
+        return in_turn(
+            self.bars[1].take(1, 0), self.epoch.appear(0.2), self._take_in(self.rows, 2.2)
+        )
 
     def count_the_epochs(self) -> Motion:
         bar = self.bars[1]
         return in_turn(
-            together(bar.take(bar.steps, 1.6), self._take_in(self.whole, 1.6)),
-            self._name(bar, "sgd.label.epochs", "ink"),
+            together(self.epoch.vanish(), bar.take(bar.steps, 1.6), self._take_in(self.whole, 1.6)),
+            self._name(bar, "sgd.label.epochs", "ink", bar.steps).appear(0.3),
         )
 
     @property

@@ -24,15 +24,19 @@ class Stopping(Lesson[StoppingStudy]):
                 curve.close_fog(0.6),
             )
         )
-        with self.beat("stopping.forward", about=curve, beside=fit):
-            self.play(curve.chase(0, curve.measure, seconds=2.7))
+        walk = curve.chase(0, curve.measure, seconds=3)
+        if self.stands_alone:
+            with self.beat("stopping.forward", about=curve, beside=fit):
+                self.play(walk)
+        else:
+            self.prepare(walk)
 
         if self.earns("stopping.arrives"):
-            with self.beat("stopping.minimum"):
+            with self.beat("stopping.minimum", about=curve, beside=fit):
                 self.play(curve.lay_the_ruler())
             self.remark("stopping.arrives")
         else:
-            self.remark("stopping.minimum")
+            self.remark("stopping.minimum", about=curve, beside=fit)
             with self.verdict():
                 self.play(curve.survey())
         if self.study.endless:
@@ -53,7 +57,7 @@ class Stopping(Lesson[StoppingStudy]):
             self.play(self.curve.show_shortfall())
 
     def run_again(self, run: Trace, beat: str) -> None:
-        self.prepare(self.curve.line_up(run), self.curve.close_fog(0.6))
+        self.prepare(self.curve.line_up(run), self.curve.close_fog(0.6, 0.7 if run.zigzags else 1))
         settings = {"rate": exactly(run.learning_rate), "minimum": exactly(run.limits.min_step)}
         with self.beat(beat, run, **settings):
             self.play(self.curve.play_through(run))

@@ -15,7 +15,7 @@ from gdvid.stage.questions import Choices
 from gdvid.stage.stepping import along, stepping
 from gdvid.stage.tags import ABOVE, BELOW, Tag
 
-NARROW_LIGHT = 95
+NARROW_LIGHT, CHORDS = 95, 2
 
 
 class MeasuredSteps(WorkedCurve):
@@ -23,7 +23,7 @@ class MeasuredSteps(WorkedCurve):
         super().__init__(slot, fit.trace)
         self.fit = fit
         self.bars = StepBars(nook, fit.trace)
-        self.chords = Segments(self, [], "step", width=2.5, strength=0.6, layer=Layer.GHOST)
+        self.chords = Segments(self, [], "step", width=4, strength=0.8, layer=Layer.GHOST)
 
     def measure(self, taken: float) -> None:
         self.bars.follow(taken)
@@ -32,7 +32,7 @@ class MeasuredSteps(WorkedCurve):
     def _follow_and_measure(self, taken: float) -> None:
         self.follow(taken)
         self.measure(taken)
-        made = self.printed[self.printed + 1 <= taken]
+        made = np.arange(max(int(taken) - CHORDS, 0), int(taken))
         self.chords.set(self.landings[np.column_stack([made, made + 1])]).show(self.trace.zigzags)
 
     def lay_the_ruler(self) -> Motion:

@@ -1,7 +1,10 @@
 """The bowl from above, on equal scales, where two slopes add up to a direction."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
@@ -12,6 +15,7 @@ from gdvid.stage.panels.read_outs import update_in_symbols
 from gdvid.stage.panels.walker import Walker
 from gdvid.stage.props.bowl import Bowl
 from gdvid.stage.questions import Spots
+from gdvid.stage.stepping import along
 from gdvid.stage.tags import Tag
 from gdvid.stage.valley import RAYS, Valley
 
@@ -32,6 +36,18 @@ class Compass(ContourMap):
 
     def take_its_true_shape(self) -> Motion:
         return in_turn(self.stand_at(self.bowl.box, aside=False), self.rulers.appear(0.3))
+
+    def walk_the_ring(self, follower: Callable[[Array], object]) -> Motion:
+        """Once round, from the start. The follower is told each line on the way."""
+        ring = Valley(self.problem, self.start[None], headroom=1).rim[:-1]
+        nearest = int(np.hypot(*(ring - self.start).T).argmin())
+        way = np.vstack([self.start, np.roll(ring, -nearest, axis=0)[1:], self.start])
+
+        def update(share: float) -> None:
+            follower(here := along(way, share * (len(way) - 1)))
+            self.walker.ball.set([here])
+
+        return Motion(update, 2.2)
 
     def close_in_on_the_ball(self) -> Motion:
         around = np.array([self.uphill, -self.uphill, self.sideways, -self.sideways])

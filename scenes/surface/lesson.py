@@ -3,7 +3,9 @@ from gdvid.records.scene_spec import Study
 from gdvid.script.facts import stable_limit, worked_steps
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import at_once, in_turn, together
+from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.walker import Walker
 from gdvid.stage.props.bowl import Bowl
 from gdvid.stage.view3d import Pose
 
@@ -11,7 +13,7 @@ from .bowl_slice import BowlSlice
 from .compass import Compass
 
 # High enough to see the path on the inside of the bowl.
-LOOKING_IN = Pose(25, 62)
+LOOKING_IN = Pose(14, 74)
 
 
 class Surface(Lesson[Study[LineFit]]):
@@ -61,6 +63,8 @@ class Surface(Lesson[Study[LineFit]]):
         with self.beat("surface.contours", about=bowl, beside=self.fit):
             flattening = compass.lie_over_the_bowl(), self.focus.swap(bowl, compass)
             self.play(in_turn(bowl.look_down(), *flattening, compass.take_its_true_shape()))
+            if not self.facts.starts_level:
+                self.play(compass.walk_the_ring(self.fit.set_params))
         if self.facts.starts_level:
             self.remark("surface.gradient")
             return compass
@@ -105,5 +109,9 @@ class Surface(Lesson[Study[LineFit]]):
             )
             with self.beat("surface.forward"):
                 self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=4))
-        with self.verdict(about=fit, beside=()):
+        whole = ContourMap(self.focus.anywhere, self.trace, equal_scales=True)
+        walker = Walker(whole, self.trace)
+        walker.follow(len(self.trace.steps))
+        walker.ball.show()
+        with self.verdict(about=(fit, whole), beside=()):
             self.play(fit.conclude())

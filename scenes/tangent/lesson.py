@@ -1,7 +1,7 @@
 from gdmath import Step
 from gdvid.script.facts import StepFacts, worked_steps
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn, together
+from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.step_bars import StepBars
 
@@ -17,6 +17,7 @@ class Tangent(Lesson[TangentStudy]):
     def construct(self) -> None:
         self.fit = FitPlot(self.focus.anywhere, self.trace)
         self.curve = FoggyCurve(self.focus.anywhere, self.trace)
+        self.bars = StepBars(self.focus.nook, self.trace)
         first, *others = worked = worked_steps(self.trace)
 
         self.meet_the_ground(first)
@@ -29,6 +30,10 @@ class Tangent(Lesson[TangentStudy]):
             else:
                 self.step_again(before, step)
         self.walk_to_the_end(worked[-1])
+
+    def take(self, step: Step) -> Motion:
+        hop = self.hop(step, self.curve.follow, self.fit.follow, self.bars.follow, seconds=1.2)
+        return together(hop, self.bars.appear())
 
     def meet_the_ground(self, first: Step) -> None:
         fit, curve = self.fit, self.curve
@@ -61,10 +66,10 @@ class Tangent(Lesson[TangentStudy]):
         with self.beat("tangent.move", about=curve.ball, **numbers):
             self.begin_step(step)
             self.play(curve.subtract(step))
-            self.play(self.hop(step, curve.follow, fit.follow))
+            self.play(self.take(step))
 
     def step_again(self, before: Step, step: Step) -> None:
-        fit, curve = self.fit, self.curve
+        curve = self.curve
         self.prepare(in_turn(curve.close_in(step), curve.feel(step)))
         with self.beat(
             "tangent.again", StepFacts(before, step), about=curve.ball, **curve.numbers(step)
@@ -72,27 +77,27 @@ class Tangent(Lesson[TangentStudy]):
             self.begin_step(step)
             self.play(curve.size_up(step, 0.4))
             self.play(curve.subtract(step, 0.4))
-            self.play(self.hop(step, curve.follow, fit.follow))
+            self.play(self.take(step))
 
     def let_the_viewer_step(self, before: Step, step: Step) -> None:
-        fit, curve, spots = self.fit, self.curve, self.curve.landing_spots(step)
+        curve, spots = self.curve, self.curve.landing_spots(step)
         facts, numbers = StepFacts(before, step), curve.numbers(step)
         self.prepare(in_turn(curve.frame_guesses(step), curve.feel(step)))
         self.ask("tangent.your_turn", spots, facts, about=curve, **numbers)
         self.prepare(spots.settle())
         with self.beat("tangent.your_step", facts, about=curve.ball):
             self.begin_step(step)
-            self.play(in_turn(curve.size_up(step, 0.4), self.hop(step, curve.follow, fit.follow)))
+            self.play(in_turn(curve.size_up(step, 0.4), self.take(step)))
 
     def walk_to_the_end(self, last: Step) -> None:
         fit, curve, taken = self.fit, self.curve, last.index + 1
         if taken < len(self.trace.steps):
-            bars = StepBars(self.focus.nook, self.trace)
-            bars.follow(taken)
-            self.prepare(curve.move_on(last), bars.appear())
+            self.prepare(curve.move_on(last))
             with self.beat("tangent.forward", about=curve):
                 self.play(
-                    curve.chase(taken, fit.follow, bars.follow, self.counter(taken), seconds=3.3)
+                    curve.chase(
+                        taken, fit.follow, self.bars.follow, self.counter(taken), seconds=3.3
+                    )
                 )
         with self.verdict(about=curve):
             self.play(

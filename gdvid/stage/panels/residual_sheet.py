@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gdmath import InterceptFit, Trace, Vector
-from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.geometry import Array, Point
 from gdvid.stage.drawing.outlines import Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
@@ -13,9 +13,12 @@ from gdvid.stage.marks import Areas, Dots, Segments
 from gdvid.stage.motion import Motion, Update, in_turn, staggered, together
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.tags import AFTER, BEFORE
 
 WORKED_ROWS = 3
 DIMMED = 0.25
+# Of the plot's width: from here on, a square lies to the left of its residual.
+TURNING = 0.72
 
 
 class Squares(Areas):
@@ -24,7 +27,7 @@ class Squares(Areas):
     def corners(self, stems: Array) -> Array:
         area, sides = self.space.area, np.abs(stems[:, 1, 1] - stems[:, 0, 1])
         # By the dot's place alone, or a square would flip as it grew.
-        sides *= np.where(stems[:, 0, 0] > area.at(0.72, 0)[0], -1, 1)
+        sides *= np.where(stems[:, 0, 0] > area.at(TURNING, 0)[0], -1, 1)
         across = np.column_stack([sides, np.zeros(len(sides))])[:, None]
         return np.concatenate([stems, stems[:, ::-1] + across], axis=1)
 
@@ -82,6 +85,10 @@ class ResidualPlot(FitPlot):
             square.set([ends])
         if self.squares:
             self.squares[-1].set(self.residuals_at(self.params, self.rest))
+
+    def open_side(self, point: Array) -> Point:
+        """For a label: the side of a residual that its square leaves free."""
+        return AFTER if self.x.share(point[0]) > TURNING else BEFORE
 
     def show_squares(self, lag: float = 0.35) -> Motion:
         return staggered(*(squares.grow() for squares in self.squares), lag=lag)

@@ -19,7 +19,7 @@ RECENT = 8
 class Walker:
     def __init__(self, plot: Plot, trace: Trace) -> None:
         self.plot, self.trace = plot, trace
-        self.past = Curve(plot, [], "step", width=3, strength=0.6, layer=Layer.GHOST).show()
+        self.past = Curve(plot, [], "step", width=3.5, strength=0.7, layer=Layer.GHOST).show()
         self.recent = Curve(plot, [], "step", width=5, layer=Layer.LINE).show()
         self.footprints = Dots(plot, [], "step", radius=6.5, layer=Layer.LINE).show()
         self.arrow = Arrow(plot, [], "step", width=10)

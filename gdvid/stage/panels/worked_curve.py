@@ -10,7 +10,7 @@ from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
 from gdvid.numbers import MINUS, Number, resolving
 from gdvid.script.facts import worked_steps
 from gdvid.stage.drawing.geometry import Array
-from gdvid.stage.marks import Arrow, Tilt
+from gdvid.stage.marks import Arrow, Drop, Tilt
 from gdvid.stage.motion import Motion, at_once, in_turn, staggered, together
 from gdvid.stage.panels.loss_curve import BOUNCE, LossCurve
 from gdvid.stage.panels.names import direction_label
@@ -79,8 +79,11 @@ class WorkedCurve(LossCurve):
         key, side = ("tag.right", AFTER) if step.size[0] < 0 else ("tag.left", BEFORE)
         move = Tag(self, self.say(key, size=size), self.arrow_of(step)[1], "step", side=side)
         named = move.appear(0.3) if step.size[0] else together()
+        drop = Drop(self, self.arrow_of(step)[1], "step", width=3, dash=10, strength=0.6)
+        self.words_on_it.append(drop)
+        worked = self._work_out(sizing, step, seconds)
         return in_turn(
-            self.clear_words(), self._work_out(sizing, step, seconds), self.show_step(step), named
+            self.clear_words(), worked, self.show_step(step), together(named, drop.grow(0.3))
         )
 
     def subtract(self, step: Step, seconds: float = 0.45) -> Motion:
