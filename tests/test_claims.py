@@ -62,9 +62,11 @@ OF_THE_RUN = {
     "by more|steps grow(?! at)": lambda run: lengths(run)[-1] > lengths(run)[0],
     "climbs": lambda run: not run.final_loss <= run.steps[0].loss,
     "grow at first": lambda run: lengths(run).max() > lengths(run)[0],
-    "comes back|has converged": is_near_the_best,
+    "comes back|has converged|found the bottom": is_near_the_best,
     "has not reached|short of the": lambda run: not np.allclose(run.path[-1], run.optimum, 0, 1e-6),
-    "shorter than {min": lambda run: np.abs(run.steps[-1].size).max() < run.limits.min_step,
+    "shorter than {min|so small that": lambda run: (
+        np.abs(run.steps[-1].size).max() < run.limits.min_step
+    ),
     "used up": lambda run: len(run.steps) == run.limits.max_steps,
     "to the right": lambda run: run.optimum[0] > run.path[0][0],
     "to the left": lambda run: run.optimum[0] < run.path[0][0],
@@ -73,7 +75,7 @@ OF_THE_RUN = {
 OF_A_STEP = {
     "flatter": lambda old, new: abs(new.gradient[0]) < abs(old.gradient[0]),
     "steeper": lambda old, new: abs(new.gradient[0]) > abs(old.gradient[0]),
-    "is shorter": lambda old, new: float(f"{abs(new.size[0]):.3g}") < abs(old.size[0]),
+    "is shorter|shorter step": lambda old, new: float(f"{abs(new.size[0]):.3g}") < abs(old.size[0]),
     "longer": lambda old, new: float(f"{abs(new.size[0]):.3g}") > abs(old.size[0]),
     "overshot|jumped past": lambda old, new: old.gradient[0] * new.gradient[0] < 0,
     "turns back": lambda old, new: old.size[0] * new.size[0] < 0,
@@ -136,13 +138,13 @@ def test_a_decay_that_gdvid_chose_is_mentioned():
     said = prose("tangent", loss="mae")
 
     assert "by themselves" not in said
-    assert "We keep lowering the learning rate" in said
+    assert "you keep lowering that rate" in said
 
 
 def test_a_step_that_decay_shortens_is_called_shorter():
     said = prose("tangent", lr=0.4, decay=1)
 
-    assert "this step is shorter: 1.59" in said
+    assert "at a lower rate the step is shorter" in said
     assert "longer" not in said
 
 

@@ -8,6 +8,7 @@ from gdvid.planning.planner import plan_scenes
 from gdvid.records.theme import LIGHT
 from gdvid.rendering.rehearsal import rehearse
 from gdvid.script import COLOURED, FOLDER, PLACEHOLDER, fill, flattened, languages
+from gdvid.script.vocabulary import SYMBOLS
 from gdvid.settings.options import Options
 from gdvid.settings.video_request import VideoRequest
 
@@ -48,12 +49,12 @@ def test_no_script_lacks_a_key_or_a_placeholder_that_another_has():
 
 @pytest.mark.parametrize("lang", SCRIPTS)
 def test_a_missing_key_or_placeholder_is_noticed(lang):
-    lines = {**SCRIPTS[lang], "tangent.move": "Hop!"}
+    lines = {**SCRIPTS[lang], "tangent.raw": "Hop!"}
     del lines["intro.title"]
 
     assert gaps({**SCRIPTS, lang: lines}) == {
         f"{lang} lacks intro.title",
-        f"{lang} lacks {{new}} in tangent.move",
+        f"{lang} lacks {{length}} in tangent.raw",
     }
 
 
@@ -141,3 +142,10 @@ def test_the_users_own_names_are_never_translated(tmp_path):
     data = spec_of("logistic", lang="ko", data=str(table)).study.trace.problem.data
 
     assert (data.x_names, data.y_name, data.classes) == (("Weight",), "Passed", ("fail", "pass"))
+
+
+def test_no_english_line_spells_out_a_symbol():
+    symbols = re.compile(rf"(?<![\w’.(])[{''.join(SYMBOLS.values())}](?![\w’])")
+    lines = {key: line for key, line in SCRIPTS["en"].items() if not key.startswith("speech.")}
+
+    assert [key for key, line in lines.items() if symbols.search(PLACEHOLDER.sub("", line))] == []

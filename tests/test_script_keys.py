@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from gdmath import Outcome
 from gdvid.script import languages, lines_of
 from gdvid.script.claims import choices
 from gdvid.settings.catalogue import LECTURE, SCENES
@@ -18,6 +17,8 @@ NODES = [
     node
     for folder in ("gdvid", "scenes")
     for file in (ROOT / folder).rglob("*.py")
+    # This one lists the keys that are gone.
+    if file.name != "wording.py"
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
 ]
 SECTIONS = {key.split(".")[0] for key in lines_of("en") if "." in key}
@@ -37,8 +38,6 @@ FILLINGS = {
     "label.old_{}": ["intercept slope value"],
     "label.new_{}": ["intercept slope value"],
     "learning-rate.name.{}": ["crawls works zigzags explodes"],
-    "learning-rate.outcome.{}": [set(Outcome) - {Outcome.HOVERING}],
-    "learning-rate.zone.{}": ["short past unstable"],
     "least-squares.label.{}_{}{}": ["formula descent", "intercept slope", [""]],
     "local-minima.label.{}": ["start now starts valleys lowest"],
     "local-minima.tag.{}": ["local global lowest flat"],
@@ -60,7 +59,7 @@ FILLINGS = {
     "recipe.step.{}": ["gradient pick plug_in size move repeat"],
     "replay.label.{}_direction": ["first second"],
     "scaling.measure.{}": [LOSSES[:3]],
-    "speech.{}": ["decimal negative power squared cubed"],
+    "speech.{}": ["decimal negative power squared cubed date"],
     "tsne.group.{}": ["1 2 3"],
     "tsne.label.{}": ["whole sample synthetic whole_standardized sample_standardized"],
     "tsne.label.in_{}": ["table map"],
@@ -96,7 +95,7 @@ def test_every_key_that_can_be_asked_for_exists(lang):
     written = {key.format(age) for key in WRITTEN for age in ("old", "new")}
     asked = {key for beat in [*written, *choices()] for key in choices().get(beat, [beat])}
     asked |= {f"{scene}.{key}" for scene in SCENES for key in ("title", "summary")}
-    asked |= {f"{scene}.lead" for scene in LECTURE}
+    asked |= {f"{scene}.lead" for scene in LECTURE[1:]}
     for key, gaps in FILLINGS.items():
         words = [gap.split() if isinstance(gap, str) else gap for gap in gaps]
         asked |= {key.format(*filling) for filling in product(*words)}

@@ -12,8 +12,6 @@ from gdvid.script import COLOURED, flattened, lines_of
 SUCCESSORS = {
     "derivative.label.rise_in_loss": "derivative.label.rise",
     "derivative.label.run_along": "derivative.label.run",
-    "intro.line": "intro.data",
-    "intro.line_synthetic": "intro.data",
     "stopping.label.minimum": "stopping.label.ruler",
     "surface.first_step_limit": "surface.first_step",
 }
@@ -21,15 +19,15 @@ SUCCESSORS = {
 RETIRED = frozenset(
     """
     chapter label.along_intercept label.along_slope label.point label.table_points label.visited
-    tag.mini_batches tag.every_point tag.points intro.lead intro.squiggle intro.squiggle_settles
-    intro.cloud intro.cloud_settles intro.label.steps intro.label.loss intro.label.loss_short
-    residuals.all residuals.some parabola.bottom parabola.descent parabola.descent_unfinished
-    derivative.secant derivative.label.limit derivative.label.axis stopping.sizes
-    stopping.label.sizes stopping.label.size stopping.label.taken stopping.label.limit
-    learning-rate.label.our_rate learning-rate.label.steps learning-rate.outcome.converged
-    learning-rate.outcome.stopped_early learning-rate.outcome.max_steps
-    learning-rate.outcome.diverged learning-rate.zone.short learning-rate.zone.past
-    learning-rate.zone.unstable surface.again sgd.smooth
+    tag.mini_batches tag.every_point tag.points intro.lead intro.line intro.line_synthetic
+    intro.squiggle intro.squiggle_settles intro.cloud intro.cloud_settles intro.label.steps
+    intro.label.loss intro.label.loss_short residuals.all residuals.some parabola.bottom
+    parabola.descent parabola.descent_unfinished derivative.secant derivative.label.limit
+    derivative.label.axis stopping.sizes stopping.label.sizes stopping.label.size
+    stopping.label.taken stopping.label.limit learning-rate.label.our_rate
+    learning-rate.label.steps learning-rate.outcome.converged learning-rate.outcome.stopped_early
+    learning-rate.outcome.max_steps learning-rate.outcome.diverged learning-rate.zone.short
+    learning-rate.zone.past learning-rate.zone.unstable sgd.smooth
     """.split()  # noqa: SIM905
 )
 

@@ -15,7 +15,8 @@ from gdmath import (
 from gdvid.planning import DATA, SceneRequest, Unsuited
 
 FIRST_GUESS_OPTIONS = (*DATA, "slope", "start", "loss", "seed")
-SQUARED_LOSSES = ("ssr", "mse", "half-mse")
+# Each with the number that its derivative by the intercept multiplies the residuals by.
+SQUARED_LOSSES = {"ssr": -2, "mse": -2, "half-mse": -1}
 
 
 def intercept_fit(request: SceneRequest) -> InterceptFit:

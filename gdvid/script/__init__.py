@@ -37,7 +37,8 @@ class Words:
 
 class Script:
     def __init__(self, lang: str = "en", wording: Mapping[str, str] | None = None) -> None:
-        self.lines = {**lines_of(lang), **(wording or {})}
+        self.wording = wording or {}
+        self.lines = {**lines_of(lang), **self.wording}
 
     def __contains__(self, key: str) -> bool:
         return key in self.lines

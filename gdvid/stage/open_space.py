@@ -8,7 +8,7 @@ import cairo
 import numpy as np
 
 from gdvid.stage.drawing.geometry import Array, Box, Point
-from gdvid.stage.drawing.outlines import Context, Discs, Glyphs, Outline
+from gdvid.stage.drawing.outlines import Context, Discs, Glyphs, Lines, Outline
 from gdvid.stage.drawing.shape import Layer, Shape
 from gdvid.stage.element import FAINT, Stage
 
@@ -39,7 +39,7 @@ class OpenSpace:
             context.set_line_join(cairo.LINE_JOIN_BEVEL)
             context.set_tolerance(0.5)
         self.seen: set[tuple[Outline, Point]] = set()
-        self.balls: dict[Shape, Array] = {}
+        self.last_seen: dict[Shape, Array] = {}
         self._totals: list[Array] = []
 
     def take_in_stage(self) -> "OpenSpace":
@@ -59,15 +59,21 @@ class OpenSpace:
         return self
 
     def _sweep(self, shape: Shape) -> None:
-        """A ball may cross the frame between two looks."""
-        if isinstance(shape.outline, Discs) and len(shape.outline.centres) == 1:
-            here, radius = shape.outline.centres[0] + shape.offset, shape.outline.radii[0]
-            self.marks.move_to(*self.balls.get(shape, here))
-            self.marks.line_to(*here)
-            self.marks.set_line_width(2 * radius + 2 * CELL)
+        """A ball, an arrow or a straight line may cross the frame between two looks."""
+        outline, width = shape.outline, float(CELL)
+        if isinstance(outline, Discs) and len(outline.centres) == 1:
+            points, width = outline.centres, 2 * (outline.radii[0] + CELL)
+        elif isinstance(outline, Lines) and len(outline.lines) == 1 and len(outline.lines[0]) < 8:
+            points = outline.lines[0]
+        else:
+            return
+        before, self.last_seen[shape] = self.last_seen.get(shape, points), points
+        if before is not points:
+            Lines([np.vstack([before, points[::-1]]) + shape.offset], closed=True).trace(self.marks)
+            self.marks.set_line_width(width)
+            self.marks.fill_preserve()
             self.marks.stroke()
             self.marks.set_line_width(CELL)
-            self.balls[shape] = here
 
     def take_in(self, outline: Outline, *, filled: bool = False) -> None:
         self._trace(self.marks, outline, (0, 0), filled)

@@ -20,7 +20,7 @@ from gdvid.stage.header import Header, TitleCard
 from gdvid.stage.motion import Motion, Update, in_turn, steady, together
 from gdvid.stage.pacing import PacedScene
 
-REST, RESULT_REST, BETWEEN_CLAUSES = 0.5, 1.1, 0.25
+REST, RESULT_REST, BETWEEN_CLAUSES = 0.5, 1.1, 0.2
 # The eye may leave for the motion after this share of a clause's full reading time.
 FIRST_READING = 0.64
 # In characters. Any more would bury the picture.

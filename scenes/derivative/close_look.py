@@ -126,7 +126,7 @@ class CloseLook(LossCurve):
             follower(at)
             is_level = abs(at - self.bottom[0]) < 1e-9 * self.x.span
             across, down = self.to_screen(self.ball.points[0])
-            self.reading.set(self.say("derivative.label.reading", value=0 if is_level else slope))
+            self.reading.set(self.say("tag.tangent", value=0 if is_level else slope))
             half = self.reading.box.width / 2 + 14
             # On the inside of the bend, where the curve is not.
             inwards = (self.area.centre[0] - across) / self.area.width * 5 * half

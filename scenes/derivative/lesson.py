@@ -45,10 +45,11 @@ class Derivative(Lesson[SlopeStudy]):
                 self.play(part)
 
     def take_the_short_cut(self, curve: CloseLook, fit: NudgedLine) -> None:
-        self.prepare(fit.bring_back_the_squares())
-        with self.beat("derivative.strips", about=fit, beside=curve):
+        with self.result("derivative.strips", about=fit, beside=curve):
+            self.play(fit.bring_back_the_squares())
             self.play(fit.nudge())
-        with self.result("derivative.short_cut"):
+        with self.result("derivative.short_cut", factor=fit.factor):
+            self.play(fit.name_the_residuals())
             self.play(fit.add_up_the_residuals())
         self.prepare(fit.put_away_the_squares())
 

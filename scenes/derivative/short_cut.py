@@ -4,11 +4,12 @@ import numpy as np
 
 from gdvid.equations import EQUALS, OVER, TIMES, Equation, Term, settle
 from gdvid.numbers import Number
+from gdvid.planning.lines import SQUARED_LOSSES
 from gdvid.planning.slopes import SLOPE_DIGITS, SlopeStudy
 from gdvid.stage.drawing.geometry import Array, clip_polygon
 from gdvid.stage.drawing.outlines import Lines, Outline
 from gdvid.stage.element import Slot
-from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.motion import Motion, staggered, together
 from gdvid.stage.panels.residual_sheet import ResidualPlot, Squares
 from gdvid.stage.sums import Sum
 from gdvid.stage.tags import Tag
@@ -35,7 +36,8 @@ class NudgedLine(ResidualPlot):
     def __init__(self, slot: Slot, study: SlopeStudy) -> None:
         super().__init__(slot, study.trace)
         self.study, self.start = study, study.trace.path[0]
-        self.strips = Strips(self, [], "gradient", strength=0.75).show()
+        self.factor = SQUARED_LOSSES[self.fit.loss_name]
+        self.strips = Strips(self, [], "gradient", strength=0.5).show()
 
     def bring_back_the_squares(self) -> Motion:
         return together(
@@ -49,15 +51,13 @@ class NudgedLine(ResidualPlot):
         self.strips.set(self.residuals_at(self.params, self.worked))
 
     def nudge(self) -> Motion:
-        return Motion(self._raise_by, 1.2)
+        return Motion(self._raise_by, 1.6)
 
     def add_up_the_residuals(self) -> Motion:
         """The same slope, from the formula of this squared loss."""
         fit, gradient = self.fit, self.study.gradient
         total = float(fit.residuals(self.start).sum()) if gradient else 0.0
-        factor = Term(
-            "derivative.label.factor", -1 if fit.loss_name == "half-mse" else -2, "gradient"
-        )
+        factor = Term("derivative.label.factor", self.factor, "gradient")
         left: list[Term | str] = [
             factor,
             TIMES,
@@ -66,9 +66,14 @@ class NudgedLine(ResidualPlot):
         left += [OVER, Term("label.rows", fit.rows, "data")] * (fit.loss_name != "ssr")
         (short_cut,) = settle(
             Equation.of(
-                *left, EQUALS, Term("label.derivative", gradient, "gradient", digits=SLOPE_DIGITS)
+                *left,
+                EQUALS,
+                Term("label.tangent_slope", gradient, "gradient", digits=SLOPE_DIGITS),
             )
         )
+        return Sum(self, short_cut, point=(self.x.low, self.y.high)).work_out()
+
+    def name_the_residuals(self) -> Motion:
         labels = (
             Tag(
                 self,
@@ -79,9 +84,7 @@ class NudgedLine(ResidualPlot):
             ).appear(0.3)
             for foot, head in self.residuals_at(self.start, self.worked)
         )
-        return in_turn(
-            staggered(*labels), Sum(self, short_cut, point=(self.x.low, self.y.high)).work_out()
-        )
+        return staggered(*labels)
 
     def put_away_the_squares(self) -> Motion:
         going = (self.strips, *self.squares, *self.marks_of_rows, *self.stems)

@@ -33,6 +33,8 @@ class IntroStudy(Study[LineFit]):
     guesses: Vector
     squiggle: Trace[LogisticFit]
     cloud: Trace[Embedding]
+    # The built-in table under its own names, of which the script can tell a story.
+    is_the_example: bool
 
     @property
     def closest(self) -> int:
@@ -44,6 +46,7 @@ def intro(request: SceneRequest) -> IntroStudy:
     seed = request.seed
     fit = LineFit(request.dataset(lambda: THREE_POINTS), "mse", standardize=True)
     guesses = fit.best + GUESSES
+    is_renamed = any(key.startswith("column.") for key in request.script.wording)
     students = request.example(synthetic_classes(CLASS_ROWS))
     return IntroStudy(
         solve(fit, start=guesses[0]),
@@ -55,4 +58,5 @@ def intro(request: SceneRequest) -> IntroStudy:
             seed=seed,
             max_steps=CLOUD_STEPS,
         ),
+        is_the_example=request.table is None and not is_renamed,
     )

@@ -90,7 +90,11 @@ class Trials(LossCurve):
         return Tag(self, words, self.tries[number], "loss").appear(0.3)
 
     def try_slowly(self, number: int) -> Motion:
-        return in_turn(self.slide_line(number, 0.6), self.stack(number, 0.8), self.top_off(number))
+        return in_turn(
+            together(self.clear_words(), self.slide_line(number, 0.6)),
+            self.stack(number, 0.8),
+            self.top_off(number),
+        )
 
     def try_quickly(self, numbers: range) -> Motion:
         return in_turn(

@@ -15,7 +15,8 @@ class Recipe(Lesson[RecipeStudy]):
     name = "recipe"
 
     def construct(self) -> None:
-        fit = FitPlot(self.focus.anywhere, self.trace)
+        mirrored = 2 * self.trace.problem.best - self.trace.path[0]
+        fit = FitPlot(self.focus.anywhere, self.trace, also_lines=[mirrored])
         curve = Quiz(self.focus.anywhere, self.trace)
         self.follow_the_steps(fit, curve)
         self.quiz(fit, curve)
@@ -25,8 +26,8 @@ class Recipe(Lesson[RecipeStudy]):
         steps, first = RecipeList(self.focus.nook), self.trace.steps[0]
         self.prepare(fit.show_all(), curve.show_all(), steps.turn_to("gradient"))
         with self.beat("recipe.gradient", about=curve, beside=fit):
-            self.play(curve.feel_everywhere(fit.set_intercept))
-        self.prepare(steps.turn_to("pick"), curve.tangent.vanish())
+            self.play(curve.recall_the_formula(), curve.feel_everywhere(fit.set_intercept))
+        self.prepare(steps.turn_to("pick"), curve.tangent.vanish(), curve.clear_words())
         with self.beat("recipe.pick"):
             self.play(curve.roll_to(first.params[0], fit.set_intercept, 1), curve.close_fog(1))
         self.prepare(steps.turn_to("plug_in"), curve.close_in(first))

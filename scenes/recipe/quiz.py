@@ -3,12 +3,14 @@
 import numpy as np
 
 from gdmath import Trace
+from gdvid.planning.lines import SQUARED_LOSSES
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.marks import Arrow, Mark, Tilt
 from gdvid.stage.motion import Motion, Update, at_once, easing, in_turn, together
 from gdvid.stage.panels.worked_curve import WorkedCurve
 from gdvid.stage.questions import Choices, Spots
 from gdvid.stage.stepping import whole_run
+from gdvid.stage.tags import ABOVE, Tag
 
 # As shares of the way from the bottom to the plot's edge.
 RIGHT_WALL, STEEP, GENTLE = 0.6, 0.75, -0.3
@@ -27,6 +29,14 @@ class Quiz(WorkedCurve):
             follower(at)
 
         return easing(lambda: float(self.ball.points[0, 0]), value, put, seconds)
+
+    def recall_the_formula(self) -> Motion:
+        loss = self.problem.loss_name
+        if loss not in SQUARED_LOSSES:
+            return together()
+        key = "recipe.label.formula" if loss == "ssr" else "recipe.label.formula_mean"
+        middle = self.bottom[0], self.y.low + 0.6 * self.y.span
+        return Tag(self, self.say(key, factor=SQUARED_LOSSES[loss]), middle, side=ABOVE).appear(0.3)
 
     def feel_everywhere(self, follower: Update) -> Motion:
         away = -1 if self.landings[0, 0] > self.bottom[0] else 1

@@ -163,9 +163,24 @@ class Scoring(ResidualPlot):
         return Spots(self, points, int(self.balanced.ssr < self.exact.ssr))
 
     def score(self, rival: Rival) -> Motion:
+        ends = self._line_of(rival)
+        is_upper = ends[0, 1] == max(
+            self._line_of(each)[0, 1] for each in (self.exact, self.balanced)
+        )
+        words = self.say("tag.loss", loss=self.say("loss.ssr"), value=rival.ssr)
+        tag = Tag(
+            self,
+            words,
+            ends[0] + 0.02 * (ends[1] - ends[0]),
+            "loss",
+            side=(1, -1 if is_upper else 1),
+        )
+        return in_turn(self._become(rival), tag.appear(0.2))
+
+    def _become(self, rival: Rival) -> Motion:
         """The line becomes that rival, and grows its squares."""
         if self.line.opacity:
-            return self.swing_to(rival.params, rival.tilt, 1.3)
+            return self.swing_to(rival.params, rival.tilt, 1.1)
         faint = together(*(line.ghost() for line in self.rivals))
         coming = [self.line, *self.stems]
         return in_turn(

@@ -103,7 +103,7 @@ class Sgd(Lesson[SgdStudy]):
 
     def calm_the_end(self) -> None:
         lines, study = self.map, self.study
-        self.prepare(lines.close_in_on_the_end())
+        self.prepare(lines.close_in_on_the_end(), self.header.counter.vanish())
         with self.beat("sgd.constant", about=lines):
             self.play(lines.replay_the_end(study.constant, "step", "tag.constant_rate"))
         self.footnote(
@@ -121,6 +121,7 @@ class Sgd(Lesson[SgdStudy]):
         self.ask("sgd.how_many", guesses := bars.guesses())
         self.prepare(guesses.settle())
         with self.beat("sgd.epoch"):
+            self.play(guesses.vanish())
             self.play(bars.show_one_epoch())
         self.footnote("sgd.note.goal")
         with self.reveal("sgd.saving", times=exactly(significant(bars.saving.result.value, 2))):

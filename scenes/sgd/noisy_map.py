@@ -7,7 +7,7 @@ import numpy as np
 from gdmath import Indices, Trace, Vector
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Arrow, Arrows, Curve, Dots, Mark, tip_to_tail
+from gdvid.stage.marks import Arrow, Arrows, Dots, Mark, tip_to_tail
 from gdvid.stage.motion import Motion, easing, in_turn, steady, together
 from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.panels.walker import Walker
@@ -30,7 +30,7 @@ class NoisyMap(ContourMap):
         )
         self.ways = -scale * study.fan
         self.fan = Arrows(self, [], "step", width=5)
-        self.true_arrow = Arrow(self, [self.start, self.start + self.true_way], "ink", width=10)
+        self.true_arrow = Arrow(self, [self.start, self.start + self.true_way], "ink", width=8)
         self.guess = Arrow(self, [self.start, self.start + self.ways[0]], "step", width=10)
         self.walker = Walker(self, study.trace)
         self.ball = self.walker.ball
@@ -80,16 +80,20 @@ class NoisyMap(ContourMap):
         return together(
             self.clear_words(),
             self.guess.vanish(),
-            self.true_arrow.vanish(),
+            self.true_arrow.fade_to(0.5),
             Motion(update, 2.4, steady),
         )
 
     def average(self) -> Motion:
         """Each arrow shrinks to its share, and they line up tip to tail."""
         chain = tip_to_tail(self.start, self.ways / len(self.ways))
-        path = Curve(self, [*chain[:, 0], chain[-1, 1]], "step", width=6, layer=Layer.POINT)
+        mean = Arrow(self, [self.start, chain[-1, 1]], "step", width=14)
         lining_up = together(self.fan.glide(chain, 2), self.fan.appear(1))
-        return in_turn(lining_up, path.appear(0.2), self.clear_words(), self.point_downhill())
+        return in_turn(
+            lining_up,
+            together(self.true_arrow.vanish(), self.fan.vanish(0.5), mean.grow(0.5)),
+            self.point_downhill(),
+        )
 
     def wipe(self) -> Motion:
         arrows = (
@@ -131,5 +135,6 @@ class NoisyMap(ContourMap):
         earlier, self.clouds = together(*(cloud.fade_to(0.3) for cloud in self.clouds)), [dots]
         return in_turn(
             together(earlier, Motion(update, 2, steady)),
+            self.ball.fade_to(0 if run is self.study.decaying else 1, 0.2),
             Tag(self, self.say(key), farthest, role).point_out(0.3),
         )

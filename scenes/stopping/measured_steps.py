@@ -104,4 +104,7 @@ class MeasuredSteps(WorkedCurve):
             "model",
             side=ABOVE,
         )
-        return in_turn(self.survey(), arrow.grow(0.5), tag.appear(0.3))
+        last = self.trace.steps[-1]
+        return in_turn(
+            self.survey(), together(arrow.grow(0.5), self.show_tangent(last)), tag.appear(0.3)
+        )

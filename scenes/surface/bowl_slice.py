@@ -28,7 +28,7 @@ class BowlSlice(Plot):
     def show_tangent(self) -> Motion:
         tag = Tag(
             self,
-            self.say("surface.label.derivative", value=self.slope),
+            self.say("tag.tangent", value=self.slope),
             self.start,
             "gradient",
             side=ABOVE,

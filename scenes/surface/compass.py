@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.geometry import Array, Box
+from gdvid.stage.drawing.outlines import rounded_outline
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Slot
+from gdvid.stage.element import Element, Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.marks import Arrow, Curve, tip_to_tail
 from gdvid.stage.motion import Motion, at_once, in_turn, together
@@ -18,6 +19,8 @@ from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Tag
 from gdvid.stage.valley import RAYS, Valley
+
+RULE_SIZE = 600, 310
 
 
 class Compass(ContourMap):
@@ -47,7 +50,7 @@ class Compass(ContourMap):
             follower(here := along(way, share * (len(way) - 1)))
             self.walker.ball.set([here])
 
-        return Motion(update, 2.2)
+        return Motion(update, 1.8)
 
     def close_in_on_the_ball(self) -> Motion:
         around = np.array([self.uphill, -self.uphill, self.sideways, -self.sideways])
@@ -119,17 +122,19 @@ class Compass(ContourMap):
             self.zoom(*self.view_of(path, 0.42, at=0.22), seconds=1) if is_in_view else together(),
         )
 
-    def write_the_rule(self, nook: Slot) -> Motion:
-        upper, lower = (
-            nook.box._replace(**{edge: nook.box.centre[1]}).padded(0, -24)
-            for edge in ("bottom", "top")
-        )
-        rules = [
-            Formula(self, update_in_symbols(self.trace, i), room)
-            for i, room in enumerate((upper, lower))
-        ]
-        self.words_on_it += rules
-        return in_turn(*(rule.appear() for rule in rules))
+    def write_the_rule(self) -> Motion:
+        """In the place of the worked sums, as the same thing in symbols."""
+        width = min(RULE_SIZE[0], self.area.width - 40)
+        left, top = self.area.left + 30, self.area.top + 30
+        room = Box(left, top, left + width, top + RULE_SIZE[1])
+        card = Element(self)
+        plate = card.shape(Layer.PLATE, fill="paper")
+        plate.draw(rounded_outline(room, 18))
+        for index in (0, 1):
+            row = Box(*room.at(0, index / 2), *room.at(1, (index + 1) / 2)).padded(-14)
+            Formula(card, update_in_symbols(self.trace, index), row, size=56).show().plate = plate
+        self.words_on_it.append(card)
+        return in_turn(self.clear_words(), card.appear())
 
     def give_way_to_the_bowl(self) -> Motion:
         going = together(

@@ -7,13 +7,9 @@ from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.walker import Walker
 from gdvid.stage.props.bowl import Bowl
-from gdvid.stage.view3d import Pose
 
 from .bowl_slice import BowlSlice
 from .compass import Compass
-
-# High enough to see the path on the inside of the bowl.
-LOOKING_IN = Pose(14, 74)
 
 
 class Surface(Lesson[Study[LineFit]]):
@@ -90,10 +86,15 @@ class Surface(Lesson[Study[LineFit]]):
                 in_turn(walker.work_out(first), self.hop(first, walker.follow, self.fit.follow))
             )
         self.footnote("surface.note.symbols")
-        with self.beat("surface.rule", about=compass):
-            self.play(compass.write_the_rule(self.focus.nook))
-            hops = (self.hop(step, walker.follow, self.fit.follow, seconds=0.6) for step in others)
-            self.play(in_turn(together(walker.arrow.vanish(), compass.clear_words()), *hops))
+        self.prepare(compass.write_the_rule())
+        self.sum_up("surface.rule", about=compass)
+        self.prepare(walker.arrow.vanish(), compass.clear_words())
+        if others:
+            with self.beat("surface.again", about=compass):
+                hops = (
+                    self.hop(step, walker.follow, self.fit.follow, seconds=0.6) for step in others
+                )
+                self.play(in_turn(*hops))
         return 1 + len(others)
 
     def run_down(self, compass: Compass, taken: int) -> None:
@@ -104,9 +105,7 @@ class Surface(Lesson[Study[LineFit]]):
                 at_once(lambda: bowl.follow(taken)),
                 self.focus.swap(compass, bowl),
             )
-            self.prepare(
-                in_turn(*back, together(bowl.turn_to(LOOKING_IN, 1.2), bowl.mark_minimum()))
-            )
+            self.prepare(in_turn(*back, together(bowl.look_across(), bowl.mark_minimum())))
             with self.beat("surface.forward"):
                 self.play(self.fast_forward(bowl.follow, fit.follow, first=taken, seconds=4))
         whole = ContourMap(self.focus.anywhere, self.trace, equal_scales=True)

@@ -76,8 +76,12 @@ class FoggyCurve(WorkedCurve):
         return bool(0.2 * (right - left) < np.ptp(guesses[:, 0]) < 2 * self.home[0].span)
 
     def frame_guesses(self, step: Step) -> Motion:
+        """With the step before, for scale."""
         return self.zoom(
-            *self.close_up(np.vstack([self._guesses(step), self.landings[step.index]]), 0.6)
+            *self.close_up(
+                np.vstack([self._guesses(step), self.landings[step.index - 1 : step.index + 1]]),
+                0.7,
+            )
         )
 
     def landing_spots(self, step: Step) -> Spots:

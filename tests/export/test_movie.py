@@ -48,7 +48,7 @@ def test_it_lasts_as_long_as_the_storyboard_and_rests_exactly_still(folder, stor
     assert len(set(frames)) > len(frames) / 4
 
 
-def test_the_last_frame_is_the_painted_one_and_shows_the_final_values(folder, storyboard):
+def test_the_last_frame_is_the_painted_one_and_the_verdict_shows_the_result(folder, storyboard):
     with av.open(folder / "a.mp4") as movie:
         movie.seek(movie.duration)
         *_, last = movie.decode(video=0)
@@ -58,10 +58,10 @@ def test_the_last_frame_is_the_painted_one_and_shows_the_final_values(folder, st
     luma_error = (shown - painted) @ [0.2126, 0.7152, 0.0722]
     assert 10 * np.log10(255**2 / np.mean(luma_error**2)) > 40
     # Read as BT.601, this green would be off by about 13 levels.
-    is_line = (painted == (0x00, 0x7A, 0x56)).all(axis=-1)
-    assert np.median(shown[is_line], axis=0) == pytest.approx((0x00, 0x7A, 0x56), abs=5)
+    is_line = (painted == (0x00, 0x73, 0x50)).all(axis=-1)
+    assert np.median(shown[is_line], axis=0) == pytest.approx((0x00, 0x73, 0x50), abs=5)
     result = json.loads(succeeds("trace", *SCENE[:3], "--json"))["result"][0]
-    assert f"Height = {result:.3f} + 0.64 × Weight" in storyboard["beats"][-1]["texts"]
+    assert f"{result:.3f}" in storyboard["beats"][-2]["texts"]
 
 
 def test_one_job_and_two_paint_the_same_frames_and_scenes_become_chapters(tmp_path):
@@ -80,7 +80,7 @@ def test_one_job_and_two_paint_the_same_frames_and_scenes_become_chapters(tmp_pa
     assert frame_digests(tmp_path / "1.mp4") == frame_digests(tmp_path / "2.mp4")
     with av.open(tmp_path / "1.mp4") as movie:
         titles = [chapter["metadata"]["title"] for chapter in movie.chapters()]
-    assert [title.split()[0] for title in titles] == ["Two", "Stochastic"]
+    assert [title.split()[0] for title in titles] == ["Two", "When"]
 
 
 def test_held_frames_of_any_length_leave_the_others_as_they_were(tmp_path):
@@ -90,8 +90,7 @@ def test_held_frames_of_any_length_leave_the_others_as_they_were(tmp_path):
         encoder.y[number : number + 8] = random.integers(16, 235, (8, 64))
         packets.append(encoder.encode(keyframe=number % 25 == 0))
     (tmp_path / "plain.h264").write_bytes(b"".join(packets))
-    spaced = [each for number, packet in enumerate(packets) for each in (packet, *[None] * number)]
-    stream = Clip(tuple(spaced), encoder.held).stream(len(spaced))
+    stream = Clip(tuple(packets), encoder.held).holding({n + 1: n for n in range(40)}).stream()
     (tmp_path / "held.h264").write_bytes(b"".join(packet for packet, _ in stream))
 
     plain = list(decoded(tmp_path / "plain.h264"))

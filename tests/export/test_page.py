@@ -1,5 +1,6 @@
 """The web page, opened from disk in headless Chromium."""
 
+import re
 import shutil
 from dataclasses import replace
 
@@ -79,6 +80,18 @@ def test_a_chapter_plays_on_from_its_start(visit, every_format):
     assert start == pytest.approx(first.start, abs=0.1)
 
 
+def test_playing_on_stops_at_a_question_until_the_viewer_goes_on(visit, every_format):
+    page = visit(every_format)
+    asking = next(cue for cue in every_format.timeline.cues if cue.beat.question)
+    seek(page, asking.start - 0.3)
+
+    page.locator("video").evaluate("video => video.play()")
+    assert asking.end - 0.2 < paused_at(page) < asking.end
+
+    page.locator("video").evaluate("video => video.play()")
+    page.wait_for_function(f"document.querySelector('video').currentTime > {asking.end + 0.3}")
+
+
 def test_every_subtitle_is_shown_as_text(visit, every_format):
     page, wanted = visit(every_format), list(subtitles(every_format.timeline))
 
@@ -95,7 +108,7 @@ def test_the_table_marks_the_step_that_the_picture_counts(visit, every_format):
         (cue, int(text.split()[1]))
         for cue in every_format.timeline.cues
         for text in cue.beat.texts
-        if text.endswith(f" of {len(trace.steps)}")
+        if re.fullmatch(r"Step \d+", text)
     ]
 
     assert len({step for _, step in counted}) > 2

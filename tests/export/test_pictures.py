@@ -88,7 +88,7 @@ def test_the_gif_keeps_the_themes_colours_exactly(folder):
     with Image.open(folder / "a.gif") as animation:
         animation.seek(animation.n_frames - 1)
         counts = {colour: n for n, colour in animation.convert("RGB").getcolors()}
-    for role in "paper", "card", "data", "model":
+    for role in "paper", "ink", "loss", "step":
         assert counts[tuple(bytes.fromhex(LIGHT.colours[role][1:]))] > 100
 
 
@@ -99,15 +99,17 @@ def test_an_upright_video_makes_an_upright_gif(long_run_on_a_phone):
 
 @pytest.fixture(scope="module")
 def narrated(every_format, tmp_path_factory):
-    """A tiny video at 60 frames a second, whose beats are stretched to fit a beep each."""
+    """A tiny video at 60 frames a second, whose clauses are stretched to fit a beep each."""
     folder, rate = tmp_path_factory.mktemp("narrated"), 22050
     spec = replace(default_spec("residuals"), quality=Quality(90, 60))
     spec = replace(spec, look=replace(spec.look, pace=4))
     beep = (16000 * np.sin(np.arange(rate // 4) / 8)).astype("<i2").tobytes()
 
     def beeping(silent, *_):
-        timeline = Timeline.of(silent.boards, 60, [3.01] * len(silent.cues))
-        write_soundtrack(timeline, [beep] * len(silent.cues), rate, folder / "sound.m4a")
+        clauses = [cue.beat.clauses for cue in silent.cues]
+        timeline = Timeline.of(silent.boards, 60, [[1.51] * len(each) for each in clauses])
+        beeps = [[beep if clause.text else b"" for clause in each] for each in clauses]
+        write_soundtrack(timeline, beeps, rate, folder / "sound.m4a")
         return Narration(timeline, folder / "sound.m4a")
 
     with worker_pool(1) as workers:
@@ -117,7 +119,7 @@ def narrated(every_format, tmp_path_factory):
     return folder, job.timeline
 
 
-def test_each_line_of_a_narrated_webm_starts_with_its_beat(narrated):
+def test_each_clause_of_a_narrated_webm_starts_at_its_cue_point(narrated):
     folder, timeline = narrated
     with av.open(folder / "a.webm") as movie:
         frames = list(movie.decode(audio=0))
@@ -125,7 +127,9 @@ def test_each_line_of_a_narrated_webm_starts_with_its_beat(narrated):
     loud = frames[0].time + np.flatnonzero(np.abs(sound) > 0.2) / frames[0].sample_rate
     onsets = loud[np.diff(loud, prepend=-9) > 1]
 
-    assert onsets == pytest.approx([cue.start for cue in timeline.cues], abs=0.015)
+    assert onsets == pytest.approx(
+        [each.start for cue in timeline.cues for each in cue.passages], abs=0.015
+    )
     assert decoded(folder / "a.webm")[-1].time == pytest.approx(timeline.seconds, abs=0.02)
 
 

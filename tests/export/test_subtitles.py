@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gdvid.export.subtitles import split, srt, vtt, write_beside
-from gdvid.records.storyboard import Beat, Storyboard
+from gdvid.records.storyboard import Beat, Clause, Storyboard
 from gdvid.records.timeline import Timeline
 
 LONG = (
@@ -21,7 +21,10 @@ MARKUP = r"<b>a</b> &amp; --> {\an8} \N"
 
 
 def timeline_of(*captions, seconds=10):
-    beats = tuple(Beat("key", caption, 30 * seconds, 0, (), ()) for caption in captions)
+    beats = tuple(
+        Beat("key", caption, 30 * seconds, 0, (), (), clauses=(Clause(caption, 0),))
+        for caption in captions
+    )
     return Timeline.of([Storyboard("scene", "Title", beats)], 30)
 
 
@@ -78,3 +81,15 @@ def test_markup_stays_text_in_srt():
 
     assert not re.search(r"</?b|&amp|-->|\{|\\N", cue.content)
     assert cue.content.replace("\u2060", "") == r"<b>a</b> &amp; --> ｛\an8｝ \N"
+
+
+def test_each_clause_comes_at_its_cue_point_which_waits_for_the_voice():
+    beat = Beat("key", "One. Two.", 90, 0, (), (), clauses=(Clause("One.", 15), Clause("Two.", 45)))
+    timeline = Timeline.of([Storyboard("scene", "Title", (beat,))], 30, [[1.7, 0.5]])
+
+    times = [
+        (each.start.total_seconds(), each.end.total_seconds())
+        for each in srt_reader.parse(srt(timeline))
+    ]
+
+    assert times == [(0.5, 2.5), (2.5, 4)]

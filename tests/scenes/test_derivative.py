@@ -9,8 +9,9 @@ def test_the_three_points_give_the_lecture_s_secants_and_tangent():
     beats = {beat.key: beat for beat in board_of("derivative").beats}
 
     shown = set(beats["derivative.tangent"].texts)
-    assert {"−2.704", "−4.204", "−5.404", "−5.674", "−5.704"} <= shown
-    assert {"0.951", "0"} <= set(beats["derivative.bottom"].texts)
+    assert {"−5.404", "−5.674", "−5.701", "−5.704"} <= shown
+    assert beats["derivative.short_cut"].sums == ("−2 × 2.852 = −5.704",)
+    assert "derivative 0" in beats["derivative.bottom"].texts
 
 
 @pytest.mark.parametrize("table", ["prices", "tiny", "huge"])
@@ -19,14 +20,14 @@ def test_the_runs_suit_the_table_s_scale(table):
     x, y = ODD_TABLES[table].values()
     gap = np.mean(y - study.trace.problem.slope * x) - study.trace.path[0, 0]
 
-    assert 0.5 < study.secants[0].run / gap <= 1.5
+    assert 0.05 < study.secants[0].run / gap <= 0.15
     for secant in study.secants:
         # The MSE is (c − best)² plus a constant.
         assert secant.slope == pytest.approx(secant.run - 2 * gap, rel=1e-6, abs=0)
 
 
 def test_from_the_right_of_the_bottom_the_secant_runs_left():
-    assert spec_of("derivative", start="2").study.secants[0].run == -1
+    assert spec_of("derivative", start="2").study.secants[0].run == -0.1
 
 
 def test_a_loss_with_corners_is_refused():

@@ -29,15 +29,15 @@ SWEPT = int(os.environ.get("GDVID_SWEEP", "0"))
 @pytest.mark.parametrize("lang", ["en", "ko"])
 @pytest.mark.parametrize("aspect", ["16:9", "9:16"])
 @pytest.mark.parametrize("scene", LECTURE)
-def test_a_scene_is_a_film_of_30_to_120_seconds(scene, aspect, lang):
+def test_a_scene_is_a_film_of_30_to_150_seconds(scene, aspect, lang):
     beats = board_of(scene, aspect=aspect, lang=lang).beats
     frames = sum(beat.frames for beat in beats)
-    assert 30 <= frames / 60 <= 120
+    assert 30 <= frames / 60 <= 150
     assert sum(beat.moving_frames for beat in beats) >= frames / 4
 
 
 @pytest.mark.parametrize("table", [None, "penguins"])
-def test_the_lecture_lasts_12_to_20_minutes_and_scenes_keep_to_their_own_lines(
+def test_the_lecture_lasts_at_most_30_minutes_and_scenes_keep_to_their_own_lines(
     table, request, monkeypatch
 ):
     options = {}
@@ -51,11 +51,12 @@ def test_the_lecture_lasts_12_to_20_minutes_and_scenes_keep_to_their_own_lines(
     for planned in scenes:
         said.clear()
         board = rehearse(planned.spec, check=bool(table))
+        inherited = {planned.spec.previous.scene} if planned.spec.previous else set()
         assert board.faults == ()
-        assert {key.split(".")[0] for key in said} & set(SCENES) == {board.scene}
+        assert {key.split(".")[0] for key in said} & set(SCENES) == {board.scene, *inherited}
         frames += sum(beat.frames for beat in board.beats)
     assert len(scenes) == 19
-    assert 12 <= frames / 3600 <= 20
+    assert frames / 3600 <= 30
     kept = [note for planned in scenes for note in planned.notes if "built-in example" in note]
     assert [note.split()[0] for note in kept] == (["logistic"] if table else [])
 

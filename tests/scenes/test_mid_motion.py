@@ -1,16 +1,12 @@
 """What must hold of a frame in the middle of a move."""
 
-from itertools import product
-
+import numpy as np
 import pytest
 from gdvid.scenes.losses.penalty import PenaltyPlot
-from rehearsing import ODD_TABLES, read_number, spec_of
+from rehearsing import read_number, spec_of
 
 from gdvid.rendering.playback import Playback
-from gdvid.stage.cards import ReadOut, SumCard
-from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.panels.fit_plot import FitPlot
-from gdvid.stage.text import Text
+from gdvid.stage.panels.step_bars import StepBars
 
 
 def seen(scene, look, **options):
@@ -32,36 +28,29 @@ def shown(lesson, kind):
     return [each for each in lesson.shot.children if isinstance(each, kind) and each.visibility]
 
 
-@pytest.mark.parametrize("aspect", ["16:9", "9:16"])
-def test_the_step_size_passes_over_no_other_words(aspect):
-    def overlaps(lesson):
-        texts = [t for t in lesson.stage.texts if isinstance(t, Text) and t.visibility and t.string]
-        for flyer, text in product((t for t in texts if t.layer is Layer.FLYING_TEXT), texts):
-            if text.string != flyer.string:
-                yield text.string if flyer.box.overlaps(text.box) else None
+def test_a_bar_is_the_length_of_a_recorded_step_and_never_a_tween():
+    def lengths(lesson):
+        for bars in shown(lesson, StepBars):
+            yield from (length.string for _, _, length in bars.rows if length.string)
 
-    assert set(seen("tangent", overlaps, aspect=aspect)) == {None}
+    by_hand = [0.5704 * 0.4**step for step in range(8)]
+    written = sorted(
+        (float(read_number(text)) for text in set(seen("tangent", lengths))), reverse=True
+    )
 
-
-def test_paired_sums_share_a_type_size():
-    def sizes(lesson):
-        values = [value for card in shown(lesson, SumCard) for value in card.values]
-        yield frozenset(value.size for value in values if value.visibility == 1)
-
-    found = set(seen("tangent", sizes, data=ODD_TABLES["prices"])) - {frozenset()}
-
-    assert len(found) > 1
-    assert {len(sizes) for sizes in found} == {1}
+    assert written == pytest.approx(by_hand, rel=0.005)
 
 
-def test_the_read_out_keeps_up_with_the_line():
-    def intercepts(lesson):
-        for fit, numbers in product(shown(lesson, FitPlot), shown(lesson, ReadOut)):
-            yield fit.params[0], float(read_number(numbers.values[0].string))
+def test_in_fog_no_more_of_the_curve_shows_than_is_near_the_ball():
+    def reaches(lesson):
+        curve = lesson.curve
+        if curve.fog.thickness == 1:
+            ball = curve.to_screen(curve.ball.points[0])
+            for shape in (curve.curve.figure, *curve.fog.edge):
+                if shape.shown:
+                    yield from (np.hypot(*(line - ball).T).max() for line in shape.outline.lines)
 
-    drawn, written = zip(*seen("parabola", intercepts), strict=True)
-
-    assert written == pytest.approx(drawn, abs=0.006)
+    assert 100 < max(seen("tangent", reaches)) < 220
 
 
 def test_the_cost_keeps_up_with_the_outlier():

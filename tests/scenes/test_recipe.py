@@ -12,8 +12,8 @@ def test_a_given_start_is_worked_through_and_not_called_random():
     beats = {beat.key: beat for beat in board_of("recipe", start="0").beats}
 
     assert "recipe.pick_random" not in beats
-    assert beats["recipe.size"].sums == ("−5.70 × 0.1 = −0.570",)
-    assert beats["recipe.move"].sums == ("0 − (−0.570) = 0.570",)
+    assert beats["recipe.size"].sums == ("−5.704 × 0.1 = −0.5704",)
+    assert beats["recipe.move"].sums == ("0 − (−0.5704) = 0.5704",)
 
 
 def test_the_credit_is_on_screen_even_without_captions():

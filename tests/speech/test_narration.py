@@ -17,7 +17,7 @@ from gdvid.errors import InputError
 from gdvid.export import movie
 from gdvid.planning.planner import default_spec
 from gdvid.records.scene_spec import Quality
-from gdvid.records.storyboard import Beat, Storyboard
+from gdvid.records.storyboard import Beat, Clause, Storyboard
 from gdvid.records.timeline import Timeline
 from gdvid.speech import narration, voices
 from gdvid.speech.narration import narrate
@@ -77,7 +77,11 @@ def narrated(tmp_path):
     record(tmp_path / "demo-second.wav", 0.5)
 
     def narrated(voice=str(tmp_path), lang="en", **settings):
-        beats = [Beat(f"demo.{key}", f"The {key} is −5.", 30, 0, (), ()) for key in KEYS]
+        lines = {f"demo.{key}": f"The {key} is −5." for key in KEYS}
+        beats = [
+            Beat(key, line, 30, 0, (), (), clauses=(Clause(line, 0),))
+            for key, line in lines.items()
+        ]
         silent = Timeline.of([Storyboard("demo", "Demo", tuple(beats))], 30)
         with CountingPool(1) as pool:
             chosen = voices.choose_voice(voice, lang)
@@ -88,7 +92,7 @@ def narrated(tmp_path):
     return narrated
 
 
-def test_each_recording_plays_whole_from_its_beats_start_in_the_movie_and_its_parts(tmp_path):
+def test_each_recording_plays_whole_from_its_first_cue_point_in_the_movie_and_its_parts(tmp_path):
     with worker_pool(1) as workers:
         spec = replace(default_spec("parabola"), quality=Quality(108, 15))
         job = RenderJob([spec], workers, narrator=partial(narrate, Recordings(tmp_path)))
@@ -104,16 +108,30 @@ def test_each_recording_plays_whole_from_its_beats_start_in_the_movie_and_its_pa
         movie.join(job, cues[3:5], tmp_path / "part.mp4")
 
     assert cues[0].end > lengths[0] + 0.3
-    assert [cue.frames for cue in cues[1:]] == [cue.frames for cue in silent[1:]]
+    assert cues[1].frames == silent[1].frames
     for name, chosen in {"whole.mp4": slice(None), "part.mp4": slice(3, 5)}.items():
         starts, ends, heard = tones(tmp_path / name).T
-        beats = np.array([cue.start for cue in cues[chosen]])
+        beats = np.array([cue.passages[0].start for cue in cues[chosen]])
         # An uncorrected encoder delay would be 21 ms.
-        assert starts == pytest.approx(beats - beats[0] + 0.008, abs=0.008)
+        assert starts == pytest.approx(beats - cues[chosen][0].start + 0.008, abs=0.008)
         assert ends - starts == pytest.approx(lengths[chosen], abs=0.02)
         assert heard == pytest.approx(pitches[chosen], abs=3)
     assert (tmp_path / "whole.srt").exists()
     assert (tmp_path / "whole.vtt").exists()
+
+
+def test_a_recordings_second_sentence_waits_for_the_first_ones_motion(tmp_path):
+    record(tmp_path / "take.aac", 0.5)
+    (tmp_path / "demo-both.aac").write_bytes(2 * (tmp_path / "take.aac").read_bytes())
+    beat = Beat(
+        "demo.both", "One. Two.", 150, 0, (), (), clauses=(Clause("One.", 0), Clause("Two.", 120))
+    )
+
+    with CountingPool(1) as pool:
+        silent = Timeline.of([Storyboard("demo", "Demo", (beat,))], 30)
+        _, track = narrate(Recordings(tmp_path), silent, pool, tmp_path)
+
+    assert tones(track)[:, 0] == pytest.approx([0, 4], abs=0.05)
 
 
 def test_a_warm_run_speaks_nothing_and_sounds_the_same(narrated):

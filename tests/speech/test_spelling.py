@@ -12,7 +12,13 @@ from gdvid.speech.spelling import spoken
 @pytest.mark.parametrize(
     ("caption", "speech"),
     [
-        ("slope −5.70.", "slope minus five point seven zero."),
+        ("slope −5.70.", "slope minus five point seven."),
+        ("2.00 and 0.050", "two and zero point zero five"),
+        (
+            "1987, or 1,331 tries",
+            "nineteen eighty-seven, or one thousand three hundred and thirty-one tries",
+        ),
+        ("Day 2020-05-15.", "Day May fifteen, twenty twenty."),
         ("(-5.7)", "(minus five point seven)"),
         ("a - b, 3−2", "a minus b, three minus two"),
         ("1.2×10⁻⁵", "one point two times ten to the power of minus five"),

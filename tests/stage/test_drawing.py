@@ -40,7 +40,7 @@ def test_ticks_are_round_distinct_and_say_their_value(offset, span, power):
 def test_an_axis_of_long_numbers_keeps_two_ticks(low, high):
     stage = Stage(Look())
     Plot(Slot(stage, Box(0, 0, 800, 500)), Axis(low, high), Axis(0, 1))
-    assert sum(low <= read_number(text.string) <= high for text in stage.texts) >= 2
+    assert sum(low <= read_number(text.string) <= high for text in stage.texts if text.string) >= 2
 
 
 def test_years_and_dates_read_as_such():

@@ -85,19 +85,22 @@ class LossCurve(Plot):
 
     def take_up(self, run: Trace) -> None:
         """Follow another run of the same problem, from its start."""
-        self.trace = run
+        self.trace, self._zigzags = run, run.zigzags
         self.landings = np.column_stack([run.path[:, 0], run.path_losses])
         self.printed = footprint_steps(run, self.home[0].span)
         self.flights: Array | None = None
         self.follow(0)
 
+    @property
+    def _bounce(self) -> float:
+        """Where hops stay drawn, arcs show short ones best, and straight lines a zigzag."""
+        return 0 if self.hops.opacity and self._zigzags else BOUNCE
+
     def _flights(self) -> Array:
-        """The first hops as one line. Arcs show short hops best, and straight lines a zigzag."""
+        """The first hops as one line."""
         landings = self.landings[: MOST_HOPS + 1]
         taken = np.arange((len(landings) - 1) * FLIGHT_POINTS + 1) / FLIGHT_POINTS
-        return np.array(
-            [self.hopping(landings, at, BOUNCE * (not self.trace.zigzags)) for at in taken]
-        )
+        return np.array([self.hopping(landings, at, self._bounce) for at in taken])
 
     def on_curve(self, values: ArrayLike) -> Array:
         values = np.asarray(values, float)
@@ -179,7 +182,7 @@ class LossCurve(Plot):
 
     def follow(self, taken: float) -> None:
         """The ball hops in an arc, and leaves a footprint where it stood."""
-        point = self.hopping(self.landings, taken, BOUNCE)
+        point = self.hopping(self.landings, taken, self._bounce)
         landed = self.landings[: min(int(taken) + 1, MOST_HOPS)]
         self.put_ball(point)
         self.footprints.set(self.landings[self.printed[self.printed < taken]])

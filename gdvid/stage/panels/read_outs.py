@@ -2,9 +2,8 @@
 
 from gdmath import Fit, InterceptFit, Trace, Vector
 from gdvid.numbers import Number, exactly, show
-from gdvid.planning.lines import SQUARED_LOSSES
 from gdvid.stage.cards import FormulaCard, ReadOut
-from gdvid.stage.derivations import LIMIT, loss_derivative
+from gdvid.stage.derivations import loss_derivative
 from gdvid.stage.element import Slot
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import line_numbers
@@ -73,7 +72,6 @@ def update_rule(slot: Slot, trace: Trace[Fit], index: int) -> FormulaCard:
 
 
 def gradient_formula(slot: Slot, trace: Trace[Fit]) -> FormulaCard:
-    """The chain rule's result for a squared loss, and for any other the derivative's definition."""
-    loss = trace.problem.loss_name
-    source = loss_derivative(loss, "c") if loss in SQUARED_LOSSES else LIMIT
+    """The derivative of a squared loss by the intercept."""
+    source = loss_derivative(trace.problem.loss_name, "c")
     return FormulaCard(slot, source, loss=slot.parent.stage.values["loss"])

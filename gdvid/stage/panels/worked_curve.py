@@ -93,10 +93,11 @@ class WorkedCurve(LossCurve):
         return in_turn(self.worked.vanish(0.2), self._work_out(moving, step, seconds))
 
     def move_on(self, step: Step) -> Motion:
-        """The step's tangent stays behind, faintly, to be compared with the next."""
+        """The step's tangent and arrow stay behind, faintly, to be compared with the next."""
         ghost = Tilt(self, self.tangent_of(step), reach=90, width=5)
         going = self.tangent.vanish(), self.arrow.vanish(), self.clear_words()
-        return together(ghost.fade_to(0.45, 0.3), *going)
+        arrow = Arrow(self, self.arrow_of(step), "step", width=8)
+        return together(ghost.fade_to(0.45, 0.3), arrow.fade_to(0.45, 0.3), *going)
 
     def close_in(self, step: Step) -> Motion:
         """If the step would be too short to see, or is out of sight."""
@@ -130,20 +131,22 @@ class WorkedCurve(LossCurve):
         """The rest of the run. The camera closes in whenever the steps have grown too short."""
         legs = list(self._legs(first))[:MOST_CLOSE_UPS]
         ends = [*(step for step, _ in legs[1:]), len(self.trace.steps)]
-        motions = []
+        motions = [self._put_away_ghosts()]
         for (step, ahead), end in zip(legs, ends, strict=True):
             if np.isfinite(ahead).all() and np.ptp(ahead[:, 0]) < 0.2 * self.home[0].span:
                 motions.append(self.zoom(*self.close_up(ahead, 0.45), seconds=0.9))
-            elif self.wanted != self.home and not motions:
+            elif self.wanted != self.home and step == first:
                 motions.append(self.zoom_home(0.9))
             time = min(seconds / len(legs), 0.8 * (end - step))
             motions.append(stepping(step, end, self.follow_with_tangent, *followers, seconds=time))
         return in_turn(*motions)
 
+    def _put_away_ghosts(self) -> Motion:
+        return together(*(m.vanish(0.2) for m in self.children if isinstance(m, Tilt | Arrow)))
+
     def survey(self) -> Motion:
         """The camera draws back and the fog lifts, on where the run has got to."""
-        ghosts = [mark for mark in self.children if isinstance(mark, Tilt)]
-        going = together(self.arrow.vanish(), self.clear_words(), *(g.vanish() for g in ghosts))
+        going = together(self._put_away_ghosts(), self.clear_words())
         home = self.zoom_home() if self.wanted != self.home else at_once(lambda: None)
         return in_turn(
             going, home, self.lift_fog() if self.fog.thickness else together(), self.mark_minimum()

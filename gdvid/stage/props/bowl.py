@@ -192,6 +192,11 @@ class Bowl(View3D):
     def mark_minimum(self) -> Motion:
         return Cross(self, self.valley.lifted(self.valley.bottom)).grow(0.4)
 
+    def look_across(self) -> Motion:
+        """Back from above, with the path's shadow on the floor again."""
+        shadows = (mark.appear() for mark in (*self.shadow, self.shadow_trail, self.drop))
+        return together(self.turn_aside(), *shadows)
+
     def look_down(self) -> Motion:
         fading = [mark.vanish() for mark in (*self.shadow, self.shadow_trail, self.drop)]
         return together(self.turn_to(ABOVE, 1.4), *fading)
