@@ -13,6 +13,8 @@ RADIUS = 210
 # each faint coat of paint would lose a little colour to rounding.
 RINGS, EDGE = np.linspace(1, 0.64, 8), np.linspace(0.98, 0.66, 5)
 GROUND_TINT = 0.11
+# Each new shade repaints the whole frame.
+SHADES = 20
 TURN = np.linspace(0, np.pi, 25)
 
 
@@ -30,7 +32,7 @@ class Fog(Element):
     def thicken(self, thickness: float) -> None:
         self.thickness = thickness
         paper, grid, loss = map(self.stage.look.theme.rgb, ("paper", "grid", "loss"))
-        fog = blend(paper, grid, thickness)
+        fog = blend(paper, grid, round(thickness * SHADES) / SHADES)
         self.veil.refill(fog)
         for number, (air, ground) in enumerate(self.rings, 1):
             lit = blend(fog, paper, number / len(RINGS))
@@ -47,12 +49,12 @@ class Fog(Element):
             for shape in self.shapes[1:]:
                 shape.draw(NOTHING)
             return
-        radius = self.reach * min(area.height / 650, 1) * (3 - 2 * self.thickness)
+        radius = self.reach * min(area.height / 650, 1) * (1.8 - 0.8 * self.thickness)
         for (air, ground), reach in zip(self.rings, radius * RINGS, strict=True):
             air.draw(Discs(centre[None], reach))
             across, half = centre[0] - reach * np.cos(TURN), reach * np.sin(TURN)
             top = np.clip(np.interp(across, *curve.T), centre[1] - half, centre[1] + half)
-            polygon = np.column_stack([np.r_[across, across[::-1]], np.r_[top, centre[1] + half]])
+            polygon = np.array([[across, across[::-1]], [top, centre[1] + half]]).reshape(2, -1).T
             ground.draw(Lines([polygon], closed=True))
 
         across = centre[0] + radius * np.linspace(-1, 1, 241)

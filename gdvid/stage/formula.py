@@ -3,7 +3,7 @@
 from gdvid.numbers import as_text
 from gdvid.stage.drawing.fonts import EM
 from gdvid.stage.drawing.geometry import Box, Point
-from gdvid.stage.drawing.outlines import Glyphs, Placed
+from gdvid.stage.drawing.outlines import Glyphs, Placed, rounded_outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.drawing.typesetting import UNMARKED, typeset_maths
 from gdvid.stage.element import Element, Legible
@@ -55,6 +55,12 @@ class Formula(Legible):
             self.terms[name].place(origin, scale)
         self.boxes = [Box(*(edge * scale for edge in ink)).shifted(*origin)]
         self.size = scale * EM * (SCRIPT_SCALE if {"_", "^"} & set(source) else 1)
+
+    def lay_plate(self, box: Box) -> "Formula":
+        """For a formula that stands on a picture."""
+        self.plate = self.shape(Layer.PLATE, fill="paper")
+        self.plate.draw(rounded_outline(box, 18))
+        return self
 
     def grow_from(self, *earlier: "Formula", seconds: float = 1.2) -> Motion:
         """Terms that an earlier formula has by the same name fly here; then the rest appears."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from manim import Mobject, Scene, Wait
+from manim import Animation, Mobject, Scene, Wait
 
 from gdvid.errors import InputError
 from gdvid.records.timeline import TICKS_A_SECOND, whole_frames
@@ -58,6 +58,12 @@ class PacedScene(Scene):
         frames = self._count(duration)
         super().play(Wait(run_time=(frames + 0.25) / self.fps, frozen_frame=True))
         self.frames += frames
+
+    def add_mobjects_from_animations(self, animations: list[Animation]) -> None:
+        """Manim would search every shape of the stage for the stage, which is always there."""
+        others = [each for each in animations if not isinstance(each, Motion | Wait)]
+        if others:
+            super().add_mobjects_from_animations(others)
 
     def _count(self, seconds: float) -> int:
         return whole_frames(max(seconds / self.pace, 1 / TICKS_A_SECOND), self.fps)

@@ -107,7 +107,8 @@ class CloseLook(LossCurve):
     def write_limit(self) -> list[Motion]:
         """In three parts: the rise over the run, the run's shrinking, and the name of it all."""
         room = clear_box(self.stage, FORMULA_ROOM, self.area.padded(-16), self.area.centre)
-        formula = Formula(self, LIMIT, room, size=60).show()
+        formula = Formula(self, LIMIT, room, size=60)
+        formula.lay_plate(formula.box.padded(10)).show()
         self.words_on_it.append(formula)
         parts = ["loss", "ink", "model"], ["model.small"], ["gradient"]
         return [

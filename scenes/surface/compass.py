@@ -5,9 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from gdvid.stage.drawing.geometry import Array, Box
-from gdvid.stage.drawing.outlines import rounded_outline
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Element, Slot
+from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.marks import Arrow, Curve, tip_to_tail
 from gdvid.stage.motion import Motion, at_once, in_turn, together
@@ -127,14 +126,13 @@ class Compass(ContourMap):
         width = min(RULE_SIZE[0], self.area.width - 40)
         left, top = self.area.left + 30, self.area.top + 30
         room = Box(left, top, left + width, top + RULE_SIZE[1])
-        card = Element(self)
-        plate = card.shape(Layer.PLATE, fill="paper")
-        plate.draw(rounded_outline(room, 18))
-        for index in (0, 1):
-            row = Box(*room.at(0, index / 2), *room.at(1, (index + 1) / 2)).padded(-14)
-            Formula(card, update_in_symbols(self.trace, index), row, size=56).show().plate = plate
-        self.words_on_it.append(card)
-        return in_turn(self.clear_words(), card.appear())
+        rows = (Box(*room.at(0, half), *room.at(1, half + 0.5)).padded(-14) for half in (0, 0.5))
+        rules = [
+            Formula(self, update_in_symbols(self.trace, index), row, size=56).lay_plate(room)
+            for index, row in enumerate(rows)
+        ]
+        self.words_on_it += rules
+        return in_turn(self.clear_words(), together(*(rule.appear() for rule in rules)))
 
     def give_way_to_the_bowl(self) -> Motion:
         going = together(

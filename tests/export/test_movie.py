@@ -57,9 +57,9 @@ def test_the_last_frame_is_the_painted_one_and_the_verdict_shows_the_result(fold
 
     luma_error = (shown - painted) @ [0.2126, 0.7152, 0.0722]
     assert 10 * np.log10(255**2 / np.mean(luma_error**2)) > 40
-    # Read as BT.601, this green would be off by about 13 levels.
-    is_line = (painted == (0x00, 0x73, 0x50)).all(axis=-1)
-    assert np.median(shown[is_line], axis=0) == pytest.approx((0x00, 0x73, 0x50), abs=5)
+    # Read as BT.601, this pink would be off by about 9 levels.
+    is_line = (painted == (0xB4, 0x2E, 0x7C)).all(axis=-1)
+    assert np.median(shown[is_line], axis=0) == pytest.approx((0xB4, 0x2E, 0x7C), abs=5)
     result = json.loads(succeeds("trace", *SCENE[:3], "--json"))["result"][0]
     assert f"{result:.3f}" in storyboard["beats"][-2]["texts"]
 

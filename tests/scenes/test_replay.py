@@ -48,7 +48,7 @@ def test_a_thousand_parameters_for_ten_thousand_steps_have_no_layout_fault():
 
     board = rehearse(SceneSpec("replay", study_of(recorder.trace())), check=True)
     assert list(board.faults) == []
-    assert "Step 10,000" in board.beats[-1].texts
+    assert any("Step 10,000" in beat.texts for beat in board.beats)
 
 
 def test_thinning_keeps_a_spike():

@@ -123,11 +123,13 @@ def clip_polygon(polygon: Array, box: Box) -> Array:
     if box.holds(polygon).all():
         return polygon
     for side, limit in enumerate(box):
-        axis, run = side % 2, np.roll(polygon, -1, axis=0) - polygon
-        with np.errstate(all="ignore"):
-            share = (limit - polygon[:, axis]) / run[:, axis]
-        cut = np.flatnonzero((share > 0) & (share < 1))
-        polygon = np.insert(polygon, cut + 1, polygon[cut] + share[cut, None] * run[cut], axis=0)
+        axis, beyond = side % 2, polygon[:, side % 2] > limit
+        if len(cut := np.flatnonzero(beyond != np.concatenate([beyond[1:], beyond[:1]]))):
+            start, run = polygon[cut], polygon[(cut + 1) % len(polygon)] - polygon[cut]
+            with np.errstate(all="ignore"):
+                crossings = start + (limit - start[:, axis, None]) / run[:, axis, None] * run
+            order = np.argsort(np.concatenate([np.arange(len(polygon)), cut]), kind="stable")
+            polygon = np.concatenate([polygon, crossings])[order]
     return np.clip(np.nan_to_num(polygon), box[:2], box[2:])
 
 
