@@ -1,6 +1,6 @@
 """Measure narration. docs/performance.md has the commands and the results.
 
-sync SCENE...   render twice; when each line starts and ends, and how loud the track is
+sync SCENE...   when each clause's words and its motion start, with Piper and with recordings
 cost SCENE...   the time that cached narration adds to a render
 hear VIDEO      what Whisper hears, against the subtitles (needs torch, transformers, jiwer, av)
 """
@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import time
+import wave
 from decimal import Decimal
 from pathlib import Path
 from statistics import median
@@ -34,34 +35,71 @@ def decoded(video, rate):
     return np.concatenate([frame.to_ndarray()[0] for frame in frames])
 
 
+def moments_of_motion(video):
+    """The times of frames in which the picture changes, its header and footnote aside."""
+    with av.open(video) as movie:
+        moving, before = [], None
+        for frame in movie.decode(video=0):
+            luma = frame.to_ndarray()[frame.height // 9 : frame.height * 8 // 9].astype(np.int16)
+            if before is not None and np.count_nonzero(np.abs(luma - before) > 6) >= 4:
+                moving.append(frame.time)
+            before = luma
+    return np.array(moving)
+
+
+def record(cues, folder):
+    """Piper says each whole line in one take, as a lecturer would."""
+    from gdvid.speech.recordings import recording_names
+    from gdvid.speech.spelling import spoken
+    from gdvid.speech.voices import choose_voice
+
+    voice = choose_voice(None, "en")
+    speak = voice.speaker()
+    for cue, name in zip(cues, recording_names(cues), strict=True):
+        with wave.open(str(folder / f"{name}.wav"), "wb") as take:
+            take.setparams((1, 2, voice.rate, 0, "NONE", ""))
+            take.writeframes(speak(spoken(cue.beat.caption, "en")))
+
+
 def sync(arguments):
+    with TemporaryDirectory() as folder:
+        cues = report_sync(arguments, Path(folder), narrate=True)
+        record(cues, Path(folder))
+        recorded = report_sync(arguments, Path(folder), voice=folder)
+    pairs = zip(cues, recorded, strict=True)
+    cuts = [np.subtract(a.speech, b.speech)[:-1] for a, b in pairs if len(a.passages) > 1]
+    misses = np.abs(np.concatenate(cuts))
+    print(f"{len(misses)} cuts; against the sentence said alone, {(misses > 0.5).sum()} over 0.5 s")
+
+
+def report_sync(arguments, folder, **voice):
+    """From the video's own sound and frames. With no words in the picture, any change is motion."""
     import pyloudnorm
 
     import gdvid
 
-    rate = 44_100
-    for run in ("first run", "second run"):
-        with TemporaryDirectory() as folder:
-            video = Path(folder, "narrated.mp4")
-            cues = gdvid.render(
-                *arguments.scenes, narrate=True, quality=arguments.quality, output=video
-            ).timeline.cues
-            sound = decoded(video, rate)
-        heard = np.flatnonzero(np.abs(sound) > AUDIBLE) / rate
-        # From 0.2 s before each beat, so that an early start would show.
-        onsets = np.searchsorted(heard, [cue.start - 0.2 for cue in cues])
-        late = 1000 * (heard[onsets] - [cue.start for cue in cues])
-        pauses = [cue.end for cue in cues] - heard[np.append(onsets[1:], len(heard)) - 1]
-        print(f"{run}: {len(cues)} lines in {cues[-1].end:.1f} s, sound {len(sound) / rate:.1f} s")
-        for name, chosen in {
-            "all": late,
-            "first minute": late[[cue.start < 60 for cue in cues]],
-            "last minute": late[[cue.start > cues[-1].end - 60 for cue in cues]],
-        }.items():
-            print(f"  {name}: lines start {chosen.min():.0f} to {chosen.max():.0f} ms in")
-        loudness = pyloudnorm.Meter(rate).integrated_loudness(sound)
-        print(f"  shortest pause before the next beat {pauses.min():.2f} s")
-        print(f"  {loudness:.1f} LUFS, peak {20 * np.log10(np.abs(sound).max()):.1f} dBFS")
+    rate, video = 44_100, folder / "narrated.mp4"
+    settings = {"quality": arguments.quality, "no_captions": True, "output": video}
+    cues = gdvid.render(*arguments.scenes, **voice, **settings).timeline.cues
+    sound, moving = decoded(video, rate), moments_of_motion(video)
+    heard = np.flatnonzero(np.abs(sound) > AUDIBLE) / rate
+    lags = []
+    for cue in cues:
+        starts = [cue.placed(clause.frame) / cue.fps for clause in cue.beat.clauses]
+        for clause, start, end in zip(
+            cue.beat.clauses, starts, [*starts[1:], cue.end], strict=True
+        ):
+            # From a little before, so that an early start would show.
+            motion = moving[(moving > start) & (moving < end)]
+            if clause.text and len(motion):
+                lags.append((motion[0] - heard[np.searchsorted(heard, start - 0.15)], cue.beat.key))
+    seconds = [lag for lag, _ in lags]
+    print(f"{next(iter(voice))}: {len(lags)} clauses with a motion, in {cues[-1].end:.0f} s")
+    print(f"  it starts {min(seconds):.2f} to {max(seconds):.2f} s after the words")
+    print("  over 0.3 s:", [f"{key} {lag:.2f}" for lag, key in lags if lag > 0.3])
+    loudness = pyloudnorm.Meter(rate).integrated_loudness(sound)
+    print(f"  {loudness:.1f} LUFS, peak {20 * np.log10(np.abs(sound).max()):.1f} dBFS")
+    return cues
 
 
 def cost(arguments):

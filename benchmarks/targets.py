@@ -4,7 +4,6 @@ import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
 from pathlib import Path
 
 import av
@@ -53,7 +52,11 @@ def against_peers(folder: Path, peer: Path, manimgx: Path | None) -> None:
 def renderer_alone(folder: Path) -> None:
     """The very same scene under both renderers."""
     ours = rendered(folder, "tangent", times=3)
-    theirs = stock(folder, Path(find_spec("gdvid.scenes.tangent.lesson").origin), "Tangent")
+    wrapper = folder / "wrapper.py"
+    wrapper.write_text(
+        "from gdvid.scenes.tangent import lesson\nclass Tangent(lesson.Tangent): ..."
+    )
+    theirs = stock(folder, wrapper, "Tangent")
     detail = f"{ours.seconds:.1f} s against {theirs.seconds:.0f}"
     row(
         "`tangent`, times itself under stock `manim`",

@@ -10,22 +10,23 @@ import gdvid
 from gdvid.settings.catalogue import SCENES
 
 GALLERY = Path(__file__).parents[1] / "media" / "gallery"
-GIFS = {"tangent": 2.5, "surface": 3, "optimizers": 2.5}
+GIFS = {"tangent": 4, "surface": 4, "optimizers": 4}
 # Which beat makes the best still, where that is not the last.
 BEATS = {
     "residuals": "ssr",
-    "parabola": "bottom",
-    "derivative": "limit",
+    "intro": "guesses",
+    "parabola": "faster",
+    "derivative": "short_cut",
     "chain-rule": "mse",
-    "tangent": "again",
+    "tangent": "size",
     "stopping": "arrives",
     "learning-rate": "explodes",
-    "surface": "forward",
+    "surface": "downhill",
     "local-minima": "luck",
     "least-squares": "solve",
     "models": "plane_agrees",
     "losses": "race",
-    "sgd": "forward",
+    "sgd": "fan",
     "recipe": "repeat",
 }
 
