@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from gdvid.records.scene_spec import SceneSpec
 from gdvid.records.storyboard import CaptionSpot, Fault, Storyboard
 from gdvid.records.timeline import TICKS_A_SECOND
@@ -17,6 +19,8 @@ from gdvid.stage.open_space import OpenSpace
 
 CHECKS_A_SECOND = 8
 TICKS_BETWEEN_LOOKS = 3
+# A second.
+LOOKS_AT_JUMPS = 30
 
 
 class Scouting(Playback):
@@ -32,7 +36,11 @@ class Scouting(Playback):
         self.eye: Point | None = None
 
     def moments(self, times: list[float]) -> Iterable[float]:
-        return [times[0], *times[1::TICKS_BETWEEN_LOOKS]] if self.lesson.is_speaking else []
+        if not self.lesson.is_speaking:
+            return []
+        if any(getattr(each, "jumps", False) for each in self.lesson.animations or []):
+            return np.arange(0, self.lesson.duration, 1 / LOOKS_AT_JUMPS).tolist()
+        return [times[0], *times[1::TICKS_BETWEEN_LOOKS]]
 
     def frame(self, lesson: Lesson[Any]) -> None:
         self.eye = self.eye or lesson.eye

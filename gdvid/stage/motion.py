@@ -32,6 +32,9 @@ class Motion(Animation):
     calls it only with 0 and 1.
     """
 
+    # Whether things may jump from frame to frame, as they do in a fast-forward.
+    jumps = False
+
     def __init__(self, update: Update, seconds: float = 1.0, ease: Ease = smooth) -> None:
         super().__init__(None, run_time=seconds)
         self.update, self.ease = update, ease
@@ -95,7 +98,9 @@ def _scheduled(motions: Sequence[Motion], starts: Sequence[float]) -> Motion:
             elif elapsed >= 0:
                 motion.interpolate(elapsed / motion.run_time)
 
-    return Motion(update, seconds, steady)
+    whole = Motion(update, seconds, steady)
+    whole.jumps = any(motion.jumps for motion in motions)
+    return whole
 
 
 def together(*motions: Motion) -> Motion:

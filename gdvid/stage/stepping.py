@@ -37,7 +37,9 @@ def stepping(first: int, last: int, *followers: Follower, seconds: float = 0) ->
         for follower in followers:
             follower(first + taken)
 
-    return Motion(update, seconds, steady)
+    run = Motion(update, seconds, steady)
+    run.jumps = count > 1
+    return run
 
 
 def whole_run(run: Trace, *followers: Follower, seconds: float = 0) -> Motion:

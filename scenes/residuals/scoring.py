@@ -145,7 +145,11 @@ class Scoring(ResidualPlot):
             for rival in (self.exact, self.balanced)
         ]
         going = [self.line, self.residuals, *self.stems, *self.squares]
-        leaving = together(self.clear_words(), self.restore_others(), *(m.vanish() for m in going))
+        leaving = together(
+            self.clear_words(),
+            *(wave.appear() for wave in self.waves),
+            *(m.vanish() for m in going),
+        )
         return in_turn(leaving, staggered(*(line.grow(0.6) for line in self.rivals), lag=0.3))
 
     def _line_of(self, rival: Rival) -> Vector:
