@@ -19,15 +19,6 @@ def worked_steps(trace: Trace, count: int = WORKED_STEPS) -> tuple[Step, ...]:
     return trace.steps[:count]
 
 
-def visible_steps(trace: Trace) -> tuple[Step, ...]:
-    """The worked steps, or only the first of them where the others are too small to see."""
-    worked = worked_steps(trace)
-    is_crawl = (
-        np.ptp(trace.path[: len(worked) + 1], axis=0).max() < np.ptp(trace.path, axis=0).max() / 12
-    )
-    return worked[:1] if is_crawl and trace.outcome is not Outcome.DIVERGED else worked
-
-
 def stable_limit(trace: Trace) -> Number | None:
     return rounded_down(trace.stable_rate) if trace.stable_rate else None
 
@@ -56,10 +47,6 @@ class RunFacts:
     @property
     def has_optimum(self) -> bool:
         return self.run.optimum is not None
-
-    @property
-    def has_stable_limit(self) -> bool:
-        return bool(self.run.stable_rate)
 
     @property
     def is_past_the_limit(self) -> bool:

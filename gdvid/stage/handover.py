@@ -3,7 +3,7 @@
 from gdvid.stage.element import Element, Panel
 from gdvid.stage.motion import Motion, at_once, in_turn, pause, staggered, together
 
-CLEAR_SECONDS, MOVE_SECONDS, DISSOLVE_SECONDS = 0.3, 0.9, 0.4
+CLEAR_SECONDS, MOVE_SECONDS, DISSOLVE_SECONDS = 0.2, 1.0, 0.4
 # The same whatever the old picture is, so that a worker may leave that out.
 SECONDS = 1.6
 

@@ -64,12 +64,6 @@ PAIR_OVER_CARD = Layout(down(across(ONE, ONE), CARD), down(ONE, ONE, CARD))
 PAIR_OVER_CARDS = Layout(
     down(across(ONE, ONE), across(ONE, ONE, pixels=STRIP)), down(ONE, ONE, CARD, CARD)
 )
-MAIN_AND_SIDE_OVER_CARD = Layout(
-    down(across(ONE, Cell(pixels=700)), CARD), down(ONE, Cell(pixels=420), CARD)
-)
-MAIN_AND_SIDE_WITH_CARDS = Layout(
-    across(ONE, down(ONE, CARD, CARD, pixels=720)), down(Cell(1.7), ONE, CARD, CARD)
-)
 SINGLE_OVER_CARDS = Layout(down(ONE, across(ONE, ONE, pixels=STRIP)), down(ONE, CARD, CARD))
 
 # Cut to the measure of one scene's panels.

@@ -199,20 +199,25 @@ class Teller(PacedScene):
     def _reading(self, words: Words | str) -> float:
         return len(str(words)) / float(self.stage.script.lines["characters_a_second"])
 
-    def _say_next(self) -> None:
+    def _begin_clause(self) -> Motion:
         clause, text = self._unsaid.pop(0)
         if self.frames:
             self.wait(BETWEEN_CLAUSES)
         self._said.append(Clause(str(clause), self.frames))
         self.header.write_footnote()
-        # Slower lessons must not leave the motion behind the voice.
-        super().play(text.appear(FADE * min(self.pace, 1)))
+        return text.appear(FADE * min(self.pace, 1))
+
+    def _say_next(self) -> None:
+        super().play(self._begin_clause())
         if not self.brief.look.narrated:
-            self.wait(FIRST_READING * self._reading(clause) - FADE)
+            self.wait(FIRST_READING * self._reading(self._said[-1].text) - FADE)
 
     def play(self, *args: Any, **kwargs: Any) -> None:
         """Each play of a beat brings on the line's next sentence, and then its own motion."""
-        if self._unsaid:
+        if self._unsaid and self.brief.look.narrated:
+            # With a voice there is nothing to read first.
+            args = (*args, self._begin_clause())
+        elif self._unsaid:
             self._say_next()
         super().play(*args, **kwargs)
         self.header.write_footnote()

@@ -31,7 +31,6 @@ class Size(IntEnum):
     CAPTION = 34
     VALUE = 40
     NUMBER = 50
-    TITLE = 52
 
 
 @dataclass(frozen=True)

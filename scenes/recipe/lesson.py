@@ -44,7 +44,11 @@ class Recipe(Lesson[RecipeStudy]):
                     self.hop(first, curve.follow, fit.follow, seconds=1),
                 )
             )
-        self.prepare(in_turn(steps.turn_to("repeat"), steps.close_loop()), curve.clear_words())
+        self.prepare(
+            in_turn(steps.turn_to("repeat"), steps.close_loop()),
+            curve.clear_words(),
+            curve.drop.vanish(),
+        )
         with self.beat("recipe.repeat", about=curve):
             onwards = self.fast_forward(curve.follow_with_tangent, fit.follow, first=1, seconds=2.2)
             self.play(in_turn(onwards, curve.survey()))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from gdmath import InterceptFit, Limits, Outcome, Plain, Problem, Reason, Trace, Vector, descend
+from gdmath import InterceptFit, Limits, Outcome, Plain, Problem, Trace, Vector, descend
 from gdmath.rounding import round_down
 from gdvid.numbers import rounded_down
 from gdvid.planning import DATA, DESCENT, SceneRequest, Study, plan
@@ -70,10 +70,3 @@ def _first_to_end(
 ) -> Trace | None:
     runs = (descend(problem, Plain(rate), start, limits=limits) for rate in rates)
     return next((run for run in runs if run.outcome is outcome), None)
-
-
-def ended_by(run: Trace) -> str:
-    """The rule that ended a run: `minimum`, `limit`, or `neither` for one that ran away."""
-    if run.reason is Reason.SMALL_STEP:
-        return "minimum"
-    return "limit" if len(run.steps) == run.limits.max_steps else "neither"

@@ -118,9 +118,6 @@ class ResidualPlot(FitPlot):
     def restore_others(self) -> Motion:
         return self.dim_others(1)
 
-    def put_away_rings(self) -> Motion:
-        return together(*(ring.vanish() for ring in self.rings))
-
     def swing_to(self, params: Vector, tilt: float, seconds: float = 1.5) -> Motion:
         def prepare() -> Update:
             start, before = self.params, self.tilt
