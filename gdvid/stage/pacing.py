@@ -56,7 +56,10 @@ class PacedScene(Scene):
         if stop_condition:
             raise InputError("A lesson cannot wait for a condition. Give self.wait the seconds.")
         frames = self._count(duration)
-        super().play(Wait(run_time=(frames + 0.25) / self.fps, frozen_frame=True))
+        hold = Wait(run_time=(frames + 0.25) / self.fps, frozen_frame=True)
+        # With no mobject named, stock Manim would paint the whole picture over itself.
+        hold.mobject = self._drawn
+        super().play(hold)
         self.frames += frames
 
     def add_mobjects_from_animations(self, animations: list[Animation]) -> None:

@@ -71,7 +71,7 @@ class CloseLook(LossCurve):
         """Onto the lit ground, so the fog is left behind. The triangle stands to one side."""
         (left, right), up = self.close_up(self._corners(secant), 0.5)
         shift = np.sign(secant.run) * 0.22 * (right - left)
-        going = (mark.vanish() for mark in (self.run_leg, self.rise_leg, self.drop))
+        going = (mark.vanish(0.1) for mark in (self.run_leg, self.rise_leg, self.drop))
         zoom = self.zoom((left + shift, right + shift), up, seconds)
         return together(zoom, self.lift_fog(seconds), *going)
 
