@@ -58,7 +58,7 @@ class PacedScene(Scene):
         frames = self._count(duration)
         hold = Wait(run_time=(frames + 0.25) / self.fps, frozen_frame=True)
         # With no mobject named, stock Manim would paint the whole picture over itself.
-        hold.mobject = self._drawn
+        hold.mobject = self._drawn  # type: ignore[assignment]
         super().play(hold)
         self.frames += frames
 
