@@ -39,15 +39,24 @@ def solve(
     batch_size: int | None = None,
     decay: float | None = None,
     seed: int = 0,
+    momentum: float | None = None,
+    beta2: float | None = None,
 ) -> Trace[SameProblem]:
     """Descend, obeying each setting that is given and choosing each that is None.
 
     `start` is in descent units, or "random". The decay is 0 unless the run cannot settle
     without one: with absolute loss, and at an automatic rate with RMSProp or in a V-shaped valley.
+    `momentum` is how much a running mean of gradients remembers, and `beta2` one of their squares.
     """
     if optimizer not in OPTIMIZERS:
         raise FitError(f"there is no optimizer {optimizer!r}; use one of {', '.join(OPTIMIZERS)}")
     kind = OPTIMIZERS[optimizer]
+    memories = {}
+    for name, value in {"momentum": momentum, "beta2": beta2}.items():
+        if value is not None and name not in kind.settings:
+            raise FitError(f"{name} has no effect on the optimizer {optimizer!r}; leave it out")
+        if value is not None:
+            memories[kind.settings[name]] = value
     batches = None if batch_size is None else MiniBatches(batch_size, seed)
     problem = problem if batches is None else problem.averaged()
     first = _choose_start(problem, start, seed)
@@ -59,7 +68,7 @@ def solve(
     given_limits = Limits(threshold, MINI_BATCH_STEPS if max_steps is None else max_steps)
 
     def run(rate: float, decay: float = decay) -> Trace[SameProblem]:
-        stepper = kind(rate)
+        stepper = kind(rate, **memories)
         attempt = partial(
             descend, problem, stepper, first, batches=batches, decay=decay, refine=min_step is None
         )

@@ -62,7 +62,7 @@ class Landscape(Problem):
     @np.errstate(all="ignore")
     def _is_minimum(self, point: Vector) -> bool:
         """By looking around it, since curvature cannot tell w^4 from w^3."""
-        here, ring = self.losses(point), self._ring(point)
+        here, ring = self.losses(point), self.directions(point)
         for radius in (1e-4, 1e-3, 1e-2, 1e-1):
             rises = self.losses(point + radius * _size(point) * ring) - here
             rounding = 1e-13 * abs(here) + 1e-12 * np.abs(rises).max()
@@ -78,8 +78,8 @@ class Landscape(Problem):
         edges = far[(far != 0).argmax(axis=0), np.arange(len(ring))]
         return bool(edges.min() >= 0 and edges.max() > 0)
 
-    def _ring(self, point: Vector, count: int = 32) -> Vector:
-        """Directions all round, among them those in which the ground bends most and least."""
+    def directions(self, point: Vector, count: int = 32) -> Vector:
+        """All round, among them those in which the ground bends most and least."""
         axes = np.linalg.eigh(np.nan_to_num(self.curvature(point)))[1].T
         angles = np.linspace(0, 2 * np.pi, count if len(point) == 2 else 2, endpoint=False)
         return np.asarray(np.column_stack([np.cos(angles), np.sin(angles)])[:, : len(point)] @ axes)
@@ -87,7 +87,7 @@ class Landscape(Problem):
     @np.errstate(all="ignore")
     def _is_in_a_corner(self, params: Vector, tolerance: float) -> bool:
         """Whether the ground rises all round, as steeply close by as farther out, like |w|."""
-        ring, reach = self._ring(params, 1440), tolerance * _size(params)
+        ring, reach = self.directions(params, 1440), tolerance * _size(params)
         near, far = (
             (self.formula.gradient(list((params + radius * ring).T)).T * ring).sum(axis=1).min()
             for radius in (reach, 3 * reach)
@@ -114,7 +114,7 @@ class Landscape(Problem):
         if np.abs(flat - params).max() > FLAT_FLOOR:
             return False
         floor, halfway, here = self.losses([flat, (flat + params) / 2, params])
-        wall = self.losses(flat + self._ring(flat)).min() - floor
+        wall = self.losses(flat + self.directions(flat)).min() - floor
         return bool(5 * (halfway - floor) <= here - floor <= tolerance**2 * wall)
 
     def is_solved(self, params: Vector) -> bool:
@@ -145,20 +145,20 @@ class Landscape(Problem):
         # Drops that die away, as those of exp(-w) do, add up to a floor.
         return bool((drops > 0).all() and drops[-1] > 0.999 * drops[-2])
 
-    def _is_usable(self, start: Vector) -> bool:
+    def is_usable(self, start: Vector) -> bool:
         loss, gradient = self.evaluate(start)
         return bool(abs(loss) < 1e100 and 0 < np.abs(gradient).max() < 1e100)
 
     def default_start(self) -> Vector:
         count = len(self.parameters)
         for start in itertools.chain([_STARTS[:count]], itertools.product(_STARTS, repeat=count)):
-            if self._is_usable(np.array(start)):
+            if self.is_usable(np.array(start)):
                 return np.array(start)
         raise FitError("the function is undefined or flat at every usual start; give a start")
 
     def random_start(self, random: np.random.Generator) -> Vector:
         for _ in range(100):
-            if self._is_usable(start := super().random_start(random)):
+            if self.is_usable(start := super().random_start(random)):
                 return start
         return self.default_start() + np.round(random.uniform(0, 0.4, len(self.parameters)), 1)
 

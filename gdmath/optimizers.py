@@ -1,6 +1,7 @@
 """Ways to turn a gradient into a step. For each of them, step size = learning rate x direction."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -16,6 +17,8 @@ class Optimizer(ABC):
     learning_rate: float
 
     name: ClassVar[str]
+    settings: ClassVar[Mapping[str, str]] = {}
+    """The field that each of `momentum` and `beta2` sets, if it takes them."""
     stride: ClassVar[float | None] = None
     """If a step is about as long as the rate, whatever the gradient: a good rate per journey."""
     settling_decay: ClassVar[float] = 0.0
@@ -67,6 +70,7 @@ class Momentum(Optimizer):
     """Polyak's heavy ball: velocity = memory x velocity + gradient."""
 
     name = "momentum"
+    settings: ClassVar[Mapping[str, str]] = {"momentum": "memory"}
     memory: float = 0.9
 
     def direction(self, gradient: Vector, state: Vector) -> tuple[Vector, Vector]:
@@ -83,6 +87,7 @@ class Nesterov(Optimizer):
     """Momentum that looks ahead. The parameters are the look-ahead point, as in PyTorch."""
 
     name = "nesterov"
+    settings: ClassVar[Mapping[str, str]] = {"momentum": "memory"}
     memory: float = 0.9
 
     def direction(self, gradient: Vector, state: Vector) -> tuple[Vector, Vector]:
@@ -112,6 +117,7 @@ class RMSProp(Optimizer):
     """Each gradient is divided by the root of a running mean of its squares."""
 
     name = "rmsprop"
+    settings: ClassVar[Mapping[str, str]] = {"beta2": "memory"}
     stride = 0.1
     settling_decay = 0.02
     memory: float = 0.9
@@ -130,6 +136,7 @@ class Adam(Optimizer):
     """A running mean of gradients over the root of one of their squares, both unbiased."""
 
     name = "adam"
+    settings: ClassVar[Mapping[str, str]] = {"momentum": "memory", "beta2": "square_memory"}
     stride = 0.2
     memory: float = 0.9
     square_memory: float = 0.999

@@ -8,6 +8,7 @@ from numbers import Real
 MINUS = "−"
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 USUAL_DIGITS = 3
+HAND_DIGITS = 5
 MOST_DIGITS = 14
 PLAIN_EXPONENTS = range(-4, 9)
 # Below ten million, no digit before the point is rounded away.
@@ -102,3 +103,11 @@ def rounded_down(value: float, digits: int = 2) -> Number:
     """An upper limit, cut short so that anything below the shown number is below the true one."""
     unit = 10.0 ** (exponent_of(value) - digits + 1)
     return exactly(math.floor(value / unit + 1e-9) * unit)
+
+
+def by_hand(value: float) -> Number:
+    """Exact where that is short, as a student working an exercise would have it."""
+    if not math.isfinite(value):
+        return Number(float(value))
+    exact = exactly(value)
+    return exact if USUAL_DIGITS < exact.digits <= HAND_DIGITS else Number(float(value))

@@ -24,8 +24,8 @@ RETIRED = frozenset(
     intro.label.loss intro.label.loss_short residuals.all residuals.some parabola.bottom
     parabola.descent parabola.descent_unfinished derivative.secant derivative.label.limit
     derivative.label.axis stopping.sizes stopping.label.sizes stopping.label.size
-    stopping.label.taken stopping.label.limit learning-rate.label.our_rate
-    learning-rate.label.steps learning-rate.outcome.converged learning-rate.outcome.stopped_early
+    stopping.label.taken stopping.label.limit learning-rate.label.our_rate learning-rate.label.steps
+    learning-rate.outcome.converged learning-rate.outcome.stopped_early
     learning-rate.outcome.max_steps learning-rate.outcome.diverged learning-rate.zone.short
     learning-rate.zone.past learning-rate.zone.unstable sgd.smooth
     """.split()  # noqa: SIM905

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from gdmath import Dataset, Trace, needs_standardizing, solve
+from gdmath import OPTIMIZERS, Dataset, Trace, needs_standardizing, solve
 from gdmath.problem import SameProblem
 from gdvid.errors import InputError, did_you_mean
 from gdvid.inputs.tables import DataTable
@@ -17,7 +17,8 @@ __all__ = ["DATA", "DESCENT", "READING", "Plan", "SceneRequest", "Study", "Unsui
 
 READING = ("sheet", "header", "missing", "encoding", "decimal", "keep_totals", "no_dates")
 DATA = ("data", "x", "y", *READING)
-DESCENT = ("lr", "start", "loss", "min_step", "max_steps", "decay", "optimizer", "seed")
+OPTIMIZER = ("optimizer", "momentum", "beta2")
+DESCENT = ("lr", "start", "loss", "min_step", "max_steps", "decay", "seed", *OPTIMIZER)
 
 
 class Unsuited(InputError):
@@ -45,6 +46,17 @@ class SceneRequest:
     @property
     def seed(self) -> int:
         return self.options.seed or 0
+
+    def without(self, *names: str) -> "SceneRequest":
+        unset: dict[str, Any] = dict.fromkeys(names)
+        return replace(self, options=replace(self.options, **unset))
+
+    @property
+    def optimizer(self) -> str | None:
+        """The one that was named, or else the one that --momentum or --beta2 implies."""
+        options = self.options
+        implied = "momentum" if options.momentum is not None else None
+        return options.optimizer or ("adam" if options.beta2 is not None else implied)
 
     def dataset(self, built_in: Callable[[], Dataset]) -> Dataset:
         if self.table is None:
@@ -102,10 +114,15 @@ class SceneRequest:
             raise Unsuited(
                 "start", f"--start has {len(start)} value(s); give one each for {names}."
             )
+        memories = {"momentum": options.momentum, "beta2": options.beta2}
+        for name, value in memories.items():
+            if value is not None and name not in OPTIMIZERS[self.optimizer or "plain"].settings:
+                raise Unsuited(name, f"--{name} has no effect on {self.optimizer}. Leave it out.")
         given: dict[str, Any] = {
+            **memories,
             "start": problem.from_user(start) if isinstance(start, tuple) else start,
             "learning_rate": options.lr,
-            "optimizer": options.optimizer,
+            "optimizer": self.optimizer,
             "min_step": options.min_step,
             "max_steps": options.max_steps,
             "batch_size": options.batch_size,
@@ -119,7 +136,7 @@ class SceneRequest:
     def is_worked_example(self) -> bool:
         """Whether the lecture's own rate suits the run: its data, its loss and plain descent."""
         options = self.options
-        plain = options.optimizer in (None, "plain") and options.standardize != "on"
+        plain = self.optimizer in (None, "plain") and options.standardize != "on"
         return self.table is None and options.loss is None and plain
 
 

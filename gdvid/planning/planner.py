@@ -8,7 +8,8 @@ from gdmath import Dataset, FitError, Trace
 from gdvid.errors import InputError, did_you_mean
 from gdvid.inputs.tables import DataTable, read_table
 from gdvid.inputs.themes import read_theme
-from gdvid.planning import DATA, READING, Plan, SceneRequest, Unsuited
+from gdvid.planning import DATA, DESCENT, READING, Plan, SceneRequest, Unsuited
+from gdvid.planning.functions import FUNCTION
 from gdvid.records.scene_spec import QUALITIES, Look, SceneSpec, Study
 from gdvid.script import Script, languages
 from gdvid.settings.catalogue import FILMS, LECTURE, SCENES, expand, is_own_scene, module_of
@@ -17,7 +18,7 @@ from gdvid.settings.own_scenes import PLAN, blamed_on_line, runs_like
 from gdvid.settings.video_request import VideoRequest
 
 # In the lecture these go only to the scenes that fit a line.
-LINE_SETTINGS = {"lr", "start", "loss", "min_step", "max_steps", "batch_size", "decay", "optimizer"}
+LINE_SETTINGS = {*DESCENT, "batch_size"} - {"seed"}
 NO_PLAN = Plan(lambda _: None, frozenset(), own_example=False, several_x=False)
 
 
@@ -80,7 +81,8 @@ def plan_scenes(request: VideoRequest) -> list[Planned]:
                 if refusal.option not in took or (len(scenes) == 1 and refusal.option in wanted):
                     raise
                 refusals.append(refusal)
-                dropped = DATA if refusal.option in DATA else [refusal.option]
+                groups = dict.fromkeys(DATA, DATA) | {"function": FUNCTION}
+                dropped = groups.get(refusal.option, [refusal.option])
                 took[:] = [name for name in took if name not in dropped]
                 kept = "its built-in example" if refusal.option in DATA else "its own setting"
                 notes.append(f"{scene} keeps {kept}: {refusal}")
@@ -166,6 +168,8 @@ def _takes(plan: Plan, name: str, options: Options, in_lecture: bool) -> bool:
     formulas = {"model", "function"} & plan.options & set(options.given("Descent"))
     own_start = name == "start" and bool(formulas)
     kept = in_lecture and plan.own_example and name in LINE_SETTINGS and not own_start
+    # And a film's story is of its table, whatever function its other scenes are given.
+    kept |= in_lecture and not plan.own_example and name in FUNCTION
     return name in plan.options and not kept
 
 

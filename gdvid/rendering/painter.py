@@ -8,9 +8,10 @@ import numpy as np
 from manim import VMobject
 
 from gdvid.records.scene_spec import Look
-from gdvid.rendering.sprites import ColourSpace, Sprite, state_of
+from gdvid.rendering.sprites import Sprite, state_of
 from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.drawing.outlines import Context
+from gdvid.stage.drawing.pictures import ColourSpace
 
 TILE = 16
 # Leaves join the backdrop when nothing below them has changed for this many frames.

@@ -1,7 +1,7 @@
 """A leaf mobject as the painter sees it: an outline, and the coats of paint that it gets."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,12 +11,10 @@ from manim import Mobject, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
 
 from gdvid.errors import InputError
-from gdvid.records.theme import Rgb
 from gdvid.stage.drawing.geometry import Box, Point
 from gdvid.stage.drawing.outlines import Context, Curves, Lines, Outline
+from gdvid.stage.drawing.pictures import ColourSpace, Picture
 from gdvid.stage.drawing.shape import PIXELS_PER_STROKE_WIDTH, PIXELS_PER_UNIT, Shape
-
-ColourSpace = Callable[[Rgb], Rgb]
 
 
 class Coat(NamedTuple):
@@ -133,7 +131,9 @@ class Sprite:
             context.translate(*self.slide)
             context.transform(self.view)
             self._dip(context, coat)
-            if vector or self.growth or not self.outline.intricate:
+            if isinstance(self.outline, Picture):
+                self.outline.fill(context, self.colours, coat.rgbas[0][3])
+            elif vector or self.growth or not self.outline.intricate:
                 self._cover(context, coat.width)
             else:
                 context.identity_matrix()

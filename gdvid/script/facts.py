@@ -5,7 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
-from gdmath import Fit, InterceptFit, Limits, LinearFit, Outcome, Reason, Step, Trace, Vector
+from gdmath import (
+    Fit,
+    InterceptFit,
+    Landscape,
+    Limits,
+    LinearFit,
+    Outcome,
+    Reason,
+    Step,
+    Trace,
+    Vector,
+)
 from gdvid.numbers import Number, rounded_down
 
 WORKED_STEPS = 3
@@ -38,6 +49,7 @@ class RunFacts:
         self.is_long = len(run.steps) > Limits().max_steps
 
         self.has_one_valley = isinstance(problem, LinearFit)
+        self.is_function = isinstance(problem, Landscape)
         self.holds_the_slope = isinstance(problem, InterceptFit)
         data = problem.data if isinstance(problem, Fit) else None
         self.synthetic = data is not None and data.synthetic
@@ -70,11 +82,20 @@ class RunFacts:
         return not self.diverged and self.run.final_loss < self.run.path_losses[0]
 
     @property
+    def is_still_falling(self) -> bool:
+        """Every step has lowered the loss, and so would one more of plain descent."""
+        run, end = self.run, self.run.path[-1]
+        onwards = run.problem.losses(end - run.steps[-1].rate * run.problem.evaluate(end)[1])
+        return bool((np.diff([*run.path_losses, onwards]) < 0).all())
+
+    @property
     def climbs(self) -> bool:
         return not self.run.final_loss < 2 * self.run.path_losses[0]
 
     @property
     def nears_the_bottom(self) -> bool:
+        if not self.has_optimum:
+            return self.converged
         before, after = map(self.run.problem.gap, self.run.path[[0, -1]])
         return self.converged or after < 0.1 * before
 

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from gdmath import Fit, InterceptFit, Trace
+from gdmath import Fit, InterceptFit, Landscape, Trace
 from gdvid.numbers import exactly
 from gdvid.script import Script
 
@@ -48,4 +48,6 @@ def vocabulary(trace: Trace, script: Script) -> dict[str, object]:
         values |= {"x": short_name(problem.data.x_names[0]), "y": short_name(problem.data.y_name)}
     if isinstance(problem, InterceptFit):
         values["held_slope"] = exactly(problem.slope)
+    if isinstance(problem, Landscape):
+        values |= dict(zip(("across", "up"), map(short_name, problem.parameters), strict=False))
     return values

@@ -51,6 +51,19 @@ class Start(click.ParamType):  # type: ignore[type-arg]
         return tuple(float(ANY_NUMBER.convert(each, param, ctx)) for each in values)
 
 
+class Span(Start):
+    name = "range"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> tuple[float, ...]:
+        ends = super().convert(value, param, ctx)
+        if isinstance(ends, str) or len(ends) not in (2, 4):
+            self.fail("give two numbers, such as -2,2, or four for two variables.", param, ctx)
+        for low, high in zip(ends[::2], ends[1::2], strict=True):
+            if high - low <= 1e-9 * max(abs(low), abs(high), 1e-30):
+                self.fail(f"{low:g} to {high:g} is no range: give the lower end first.", param, ctx)
+        return ends
+
+
 class Count(click.IntRange):
     name = "whole number"
 
@@ -82,6 +95,7 @@ def flag(group: str, help: str) -> Any:
 FILE = click.Path(path_type=Path, readable=False)
 FILE_OR_STDIN = click.Path(allow_dash=True, readable=False)
 RATE = Real("a number above 0, such as 0.1, or auto", 1e-300, 1e60, "auto")
+MEMORY = Real("a number from 0 to below 1, such as 0.9", 0, math.nextafter(1, 0))
 NOT_NEGATIVE = Real("0 or a number above it", 0, 1e60)
 
 
@@ -129,8 +143,15 @@ class Options:
     batch_size: int | None = option("Descent", Count(1), "N", "Rows in a mini-batch.")
     decay: float | None = option("Descent", NOT_NEGATIVE, "N", "Step k uses lr / (1 + N k).")
     optimizer: str | None = choice("Descent", OPTIMIZERS, "How a gradient becomes a step.")
+    momentum: float | None = option(
+        "Descent", MEMORY, "B", "β of momentum and Nesterov; Adam's β₁."
+    )
+    beta2: float | None = option("Descent", MEMORY, "B", "RMSProp's and Adam's β₂.")
     model: str | None = option("Descent", click.STRING, "TEXT", 'poly:3, or "a*(1-exp(-b*x))".')
     function: str | None = option("Descent", click.STRING, "TEXT", 'Such as "w^4 - 3w^2 + w".')
+    range: tuple[float, ...] | None = option(
+        "Descent", Span(), "A,B[,C,D]", "The part of a function to show."
+    )
     seed: int | None = option("Descent", Count(0), "N", "For random starts, batches and examples.")
     trace: Path | None = option("Descent", FILE, "FILE", "A recorded run, for replay.")
 

@@ -30,8 +30,8 @@ class Ball(Dots):
 class TheBall(Ball):
     """The one ball that the story follows."""
 
-    def __init__(self, space: Space, start: ArrayLike) -> None:
-        super().__init__(space, start, "loss", radius=19)
+    def __init__(self, space: Space, start: ArrayLike, role: str = "loss") -> None:
+        super().__init__(space, start, role, radius=19)
         self.shine = self.shape(Layer.POINT, fill=(1, 1, 1), strength=0.55)
 
     def refresh(self) -> None:

@@ -49,11 +49,13 @@ class Fog(Element):
             for shape in self.shapes[1:]:
                 shape.draw(NOTHING)
             return
+        curve = curve[~np.isnan(curve[:, 0])]
         radius = self.reach * min(area.height / 650, 1) * (1.8 - 0.8 * self.thickness)
         for (air, ground), reach in zip(self.rings, radius * RINGS, strict=True):
             air.draw(Discs(centre[None], reach))
             across, half = centre[0] - reach * np.cos(TURN), reach * np.sin(TURN)
-            top = np.clip(np.interp(across, *curve.T), centre[1] - half, centre[1] + half)
+            ground_at = np.nan_to_num(np.interp(across, *curve.T), nan=np.inf)
+            top = np.clip(ground_at, centre[1] - half, centre[1] + half)
             polygon = np.array([[across, across[::-1]], [top, centre[1] + half]]).reshape(2, -1).T
             ground.draw(Lines([polygon], closed=True))
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar, cast
 
 from gdmath import Reason, Step, Trace
 from gdmath.problem import P
-from gdvid.numbers import exactly
+from gdvid.numbers import by_hand, exactly
 from gdvid.records.scene_spec import SceneSpec, Study
 from gdvid.script.claims import earned, verdict
 from gdvid.script.facts import RunFacts
@@ -150,6 +150,11 @@ class Lesson(Teller, Generic[StudyT]):
         """Says what came of a run, by default the main one, once the block has shown it."""
         run = run or self.trace
         key, values = verdict(run)
+        if so_far := earned("function.so_far", RunFacts(run)):
+            key, values = (
+                so_far,
+                values | {"first": by_hand(run.steps[0].loss), "last": by_hand(run.final_loss)},
+            )
         if run.reason is Reason.SMALL_STEP and RunFacts(run).converged:
             self.footnote("note.minimum", min_step=exactly(run.limits.min_step))
         return self._told(_telling(key, values | staging, rest=RESULT_REST, shows_first=True))
@@ -169,10 +174,6 @@ class Lesson(Teller, Generic[StudyT]):
         """A result in which nothing moves."""
         with self.result(name, subject, **values):
             pass
-
-    def mention_standardizing(self, key: str = "standardized") -> None:
-        if self.trace.problem.standardized:
-            self.remark(key)
 
     def count_step(self, number: int) -> None:
         """Say in the header which step of the main run is on screen."""

@@ -7,6 +7,7 @@ from manim import Animation, Mobject, Scene, Wait
 
 from gdvid.errors import InputError
 from gdvid.records.timeline import TICKS_A_SECOND, whole_frames
+from gdvid.stage.drawing.stock_camera import StockCamera
 from gdvid.stage.motion import Motion, together
 
 # Manim divides by an animation's run time, so none may be zero.
@@ -16,6 +17,7 @@ INSTANT = 1e-9
 class PacedScene(Scene):
     def __init__(self, pace: float, drawn: Mobject, **kwargs: Any) -> None:
         """`drawn` holds all that motions move."""
+        kwargs.setdefault("camera_class", StockCamera)
         super().__init__(**kwargs)
         self.pace, self._drawn = pace, drawn
         self.fps = round(self.camera.frame_rate)

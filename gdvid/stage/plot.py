@@ -124,6 +124,15 @@ class Plot(Space):
         (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
         return (left, right), (bottom, top)
 
+    def view_of(self, points: Array, share: float, at: float = 0.5) -> tuple[Range, Range]:
+        """On equal scales: the points fill that share, with their middle `at` that height."""
+        low, high = points.min(axis=0), points.max(axis=0)
+        least = FINEST * max(float(np.abs(points).max()), self.home[0].span)
+        across, up = np.maximum((high - low) / share, least)
+        x, y = (low + high) / 2
+        up = max(up, across * self.area.height / self.area.width)
+        return (x - across / 2, x + across / 2), (y - at * up, y + (1 - at) * up)
+
     def move_to_framing(self, framing: Framing, seconds: float = 1) -> Motion:
         return self._reframe(lambda: framing, seconds)
 

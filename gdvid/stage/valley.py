@@ -54,17 +54,3 @@ class Valley:
     def reach_of(self, point: Array) -> float:
         excess = max(float(self.problem.losses(point)) - self.least, 0)
         return float(np.sqrt(excess / (self.top - self.least)))
-
-    def lifted(self, points: Array) -> Array:
-        return np.concatenate([points, self.problem.losses(points)[..., None]], axis=-1)
-
-    def slice(self, moving: int, held: float) -> Array:
-        """The curve from rim to rim along which only parameter `moving` changes."""
-        gaps = self.rim[:, 1 - moving] - held
-        edges = np.flatnonzero((gaps[:-1] < 0) != (gaps[1:] < 0))
-        if not len(edges):
-            return np.empty((0, 3))
-        shares = gaps[edges] / (gaps[edges] - gaps[edges + 1])
-        ends = self.rim[edges] + shares[:, None] * (self.rim[edges + 1] - self.rim[edges])
-        ends = ends[np.argsort(ends[:, moving])]
-        return self.lifted(np.linspace(ends[0], ends[-1], 40))

@@ -1,9 +1,6 @@
 """A 3D space, projected inside an ordinary panel so that its labels stay upright."""
 
 import itertools
-import math
-from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,134 +10,105 @@ from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.framing import TICK, Framing
 from gdvid.stage.marks import Segments
-from gdvid.stage.motion import Motion, in_turn
+from gdvid.stage.motion import Motion, Update, in_turn, steady, together
 from gdvid.stage.plot import Space
-from gdvid.stage.text import Size, Style, Text, width_of
+from gdvid.stage.projection import Pose, Projection
+from gdvid.stage.text import width_of
+from gdvid.stage.view_axes import MOST_TICKS, ViewAxes
 
-HEIGHT = 1.25
-CORNERS = np.array(list(itertools.product([-1, 1], [-1, 1], [0, HEIGHT])))
-# The picture may be this much wider or taller than a true cube, to use its panel.
-# Seen from above it is not stretched at all, so that circles are circles.
-MOST_STRETCH = 0.6
-NAME_WIDTH = 200
-TICK_GAP, TICK_CLEARANCE = 16, 6
+__all__ = ["ABOVE", "CORNERS", "FRONT", "OBLIQUE", "Pose", "View3D"]
 
-
-class Pose(NamedTuple):
-    """The camera, in degrees. At (0, 0) x runs across and z up; at (0, 90) it looks down."""
-
-    azimuth: float
-    elevation: float
-
-
+CORNERS = np.array(list(itertools.product([0, 1], repeat=3)), float)
 FRONT, OBLIQUE, ABOVE = Pose(0, 0), Pose(22, 42), Pose(0, 90)
+LABEL_FADE, NAME_ROOM = 0.2, 58
 
 
 class View3D(Space):
-    def __init__(
-        self, slot: Slot, x: Axis, y: Axis, z: Axis, pose: Pose = OBLIQUE, top: Array | None = None
-    ) -> None:
-        """Given the points at the `top` of what is drawn, empty upper corners get no room."""
+    # Of the cube, whose floor is two wide.
+    height = 1.25
+
+    def __init__(self, slot: Slot, x: Axis, y: Axis, z: Axis, pose: Pose = OBLIQUE) -> None:
         super().__init__(slot)
-        self.axes = x, y, z
+        self.axes, self.is_aside = (x, y, z), False
         self.low = np.array([axis.low for axis in self.axes])
         self.high = np.array([axis.high for axis in self.axes])
-        self._to_cube = np.array([2, 2, HEIGHT]) / (self.high - self.low)
-        self._hull = CORNERS
-        if top is not None:
-            on_axes = CORNERS[(CORNERS[:, 2] == 0) | (CORNERS[:, 0] < CORNERS[:, 1])]
-            self._hull = np.vstack([on_axes, CORNERS[0] + (top - self.low) * self._to_cube])
-        self.ticks = [x.ticks(6), y.ticks(5), z.ticks(4)]
-        widest = max(width_of(self, label, TICK) for ticks in self.ticks[1:] for _, label in ticks)
-        self.room = self.box.inset(max(widest + 66, 110), 62, 10, 90)
-        self.area = self.box
-        self._aim(pose)
-
-        (x0, y0, z0), (x1, y1, z1) = self.low, self.high
-        grid = [[(at, y0, z0), (at, y1, z0)] for at in (*dict(self.ticks[0]), x1)]
-        grid += [[(x0, at, z0), (x1, at, z0)] for at in (*dict(self.ticks[1]), y1)]
-        Segments(self, grid, "grid", width=2, layer=Layer.CARD).show()
-        self.edges = np.array(
-            [[self.low, (x1, y0, z0)], [self.low, (x0, y1, z0)], [(x0, y1, z0), (x0, y1, z1)]]
+        labels = (label for axis in self.axes for _, label in axis.ticks(5))
+        self._margin = max(
+            max((width_of(self, each, TICK) for each in labels), default=0) + 66, 110
         )
-        Segments(self, self.edges, "ink", width=2.5, layer=Layer.AXIS).show()
-        self.labels = self._labels().show()
+        self._aim(pose, self.box, self._room_in(self.box))
+        self.grid = Segments(self, self._grid_lines(), "grid", width=2, layer=Layer.CARD).show()
+        self.labels = self._new_labels().show()
 
-    def _aim(self, pose: Pose) -> None:
-        self.pose = pose
-        turn, tilt = map(math.radians, pose)
-        across = [math.cos(turn), -math.sin(turn), 0]
-        up = [math.sin(turn) * math.sin(tilt), math.cos(turn) * math.sin(tilt), math.cos(tilt)]
-        projection = np.array([across, np.negative(up)]).T
-        outline = Box.around(self._hull @ projection)
-        fits = np.array([self.room.width / outline.width, self.room.height / outline.height])
-        scale = np.minimum(fits, (1 + MOST_STRETCH * math.cos(tilt)) * fits.min())
-        self._matrix = self._to_cube[:, None] * projection * scale
-        self._origin = self.room.centre + (CORNERS[0] @ projection - outline.centre) * scale
+    def _grid_lines(self) -> Array:
+        (x0, y0, z0), (x1, y1, _) = self.low, self.high
+        xs, ys = (dict(self.axes[index].ticks(MOST_TICKS[index])) for index in (0, 1))
+        lines = [[(at, y0, z0), (at, y1, z0)] for at in (x0, *xs, x1)]
+        return np.array(lines + [[(x0, at, z0), (x1, at, z0)] for at in (y0, *ys, y1)])
+
+    def hull(self) -> Array:
+        """The points that must stay in the panel, as shares of the axes."""
+        return CORNERS
+
+    def _room_in(self, box: Box) -> Box:
+        return box if self.is_aside else box.inset(self._margin, 0, self._margin - 40, 64)
+
+    def _aim(self, pose: Pose, box: Box, room: Box) -> None:
+        self.pose, self.box, self.area, self.room = pose, box, box, room
+        # From low down, the height's axis reaches the top, and its name needs room.
+        under_name = room.inset(top=NAME_ROOM * float(np.clip(1.6 - pose.elevation / 25, 0, 1)))
+        self.projection = Projection.fitted(pose, self.hull(), self.height, under_name)
+
+    def _new_labels(self) -> Element:
+        return (
+            Element(self) if self.is_aside else ViewAxes(self, self.axes, self.projection, self.box)
+        )
+
+    def shares(self, points: Array) -> Array:
+        """Of each axis, for points with two numbers or three."""
+        columns = zip(self.axes, np.moveaxis(points, -1, 0), strict=False)
+        return np.stack([axis.share(values) for axis, values in columns], axis=-1)
 
     def to_screen(self, points: Array) -> Array:
-        screen: Array = (points - self.low) @ self._matrix + self._origin
-        return screen
+        return self.projection.to_screen(self.shares(points))
 
     def face(self, across: int, up: int) -> Framing:
         """For a plot of those two axes that is to lie exactly over this view, seen square on."""
-        area = Box.around(self.to_screen(np.array([self.low, self.high])))
+        area = Box.around(self.projection.to_screen(CORNERS))
         return Framing(self.box, area, self.axes[across], self.axes[up], 0)
 
-    def turn_to(self, pose: Pose, seconds: float = 2.5) -> Motion:
-        """Labels leave while the camera moves, and return when it rests."""
-        start = self.pose
-        self._aim(pose)
-        old, self.labels = self.labels, self._labels()
-        self._aim(start)
+    def _travel(self, pose: Pose | None, box: Box | None, seconds: float) -> Motion:
+        """Labels leave as the camera sets off, and return when it rests."""
 
-        def update(share: float) -> None:
-            self._aim(Pose(*(a + share * (b - a) for a, b in zip(start, pose, strict=True))))
-            self.redraw()
+        def prepare() -> Update:
+            start = self.pose, self.box, self.room
+            end = pose or self.pose, box or self.box, self._room_in(box or self.box)
+            if start == end:
+                return lambda _: None
+            self._aim(*end)
+            old, self.labels = self.labels, self._new_labels()
+            self._aim(*start)
 
-        return in_turn(old.vanish(), Motion(update, seconds), self.labels.appear(0.3))
-
-    def _labels(self) -> Element:
-        labels = Element(self)
-        placed: list[Box] = []
-
-        def put(text: Text) -> bool:
-            """Shows the text unless it would crowd another or leave the panel."""
-            crowded = any(text.box.padded(22, 5).overlaps(box) for box in placed)
-            if not crowded and self.box.padded(14).encloses(text.box):
-                placed.append(text.show().box)
-            return bool(text.opacity)
-
-        for index, edge in enumerate(self.edges):
-            start, end = self.to_screen(edge)
-            length = float(np.hypot(*(end - start)))
-            if length < 60:
-                continue
-            run = (end - start) / length
-            outward = np.array([-run[1], run[0]]) * (1 if index == 0 else -1)
-            anchor = tuple(0.5 - 0.5 * outward / np.abs(outward).max())
-            for value, label in self.ticks[index]:
-                at = start + float(self.axes[index].share(np.array(value))) * (end - start)
-                tick = Text(
-                    labels, label, tuple(at + TICK_GAP * outward), replace(TICK, anchor=anchor)
+            def move(share: float) -> None:
+                places = (a.towards(b, share) for a, b in zip(start[1:], end[1:], strict=True))
+                self._aim(*end) if share == 1 else self._aim(
+                    start[0].towards(end[0], share), *places
                 )
-                # The corner of a wide label reaches back towards a slanted axis.
-                corners = np.array(list(itertools.product(tick.box[::2], tick.box[1::2])))
-                short = max(TICK_CLEARANCE - float(((corners - at) @ outward).min()), 0)
-                put(tick.set(at=tuple(at + (TICK_GAP + short) * outward)))
+                self.set_moving(0 < share < 1)
 
-            name = self.axes[index].name
-            style = Style("ink", Size.BODY, anchor=anchor, width=NAME_WIDTH, shorten=True)
-            if index == 2:
-                width = end[0] + 20 - self.box.left
-                style = replace(style, anchor=(1, 1), width=width, lines=2, size=Size.LABEL + 2)
-                put(Text(labels, name, (end[0] + 12, end[1] - 30), style))
-                continue
-            if abs(outward[1]) < 0.05:
-                style = replace(style, anchor=(0.5, 1), turned=True, width=length)
-            elif index == 0:
-                style = replace(style, width=max(length / 2, NAME_WIDTH))
-            spots = itertools.product(range(56, 260, 12), (0.5, 0.35, 0.2))
-            text = Text(labels, name, tuple(start), style)
-            any(put(text.set(at=tuple(start + s * (end - start) + d * outward))) for d, s in spots)
-        return labels
+            going = together(old.vanish(LABEL_FADE), self.clear_words().lasting(LABEL_FADE))
+            moving = Motion(move, max(seconds - 2 * LABEL_FADE, LABEL_FADE))
+            return in_turn(going, moving, self.labels.appear(LABEL_FADE)).interpolate
+
+        return Motion.starting(prepare, seconds, steady)
+
+    def set_moving(self, is_moving: bool) -> None:
+        """Redraws. What is costly to draw may be drawn more coarsely in motion."""
+        self.redraw()
+
+    def turn_to(self, pose: Pose, seconds: float = 2.5) -> Motion:
+        return self._travel(pose, None, seconds)
+
+    def stand_at(self, box: Box, *, aside: bool) -> Motion:
+        self.is_aside = aside
+        return self._travel(None, box, 1)

@@ -10,7 +10,7 @@ from gdvid.planning import SceneRequest, Study, plan
 from gdvid.planning.functions import FUNCTION_OPTIONS, landscape
 from gdvid.script.facts import RunFacts
 
-from .survey import Survey, survey
+from gdvid.planning.survey import Survey, survey
 
 TWO_VALLEYS = "w^4 - 3w^2 + w"
 RANDOM_STARTS = 8

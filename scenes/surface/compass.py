@@ -1,59 +1,77 @@
-"""The bowl from above, on equal scales, where two slopes add up to a direction."""
+"""The ground from above, on equal scales, where two slopes add up to a direction."""
 
 from collections.abc import Callable
 
 import numpy as np
 
+from gdmath import Step
+from gdvid.numbers import by_hand
 from gdvid.stage.drawing.geometry import Array, Box
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.marks import Arrow, Curve, tip_to_tail
 from gdvid.stage.motion import Motion, at_once, in_turn, together
-from gdvid.stage.panels.contour_map import ContourMap
+from gdvid.stage.panels.contour_map import way_down
 from gdvid.stage.panels.read_outs import update_in_symbols
+from gdvid.stage.panels.step_sums import updates
 from gdvid.stage.panels.walker import Walker
-from gdvid.stage.props.bowl import Bowl
+from gdvid.stage.props.relief import Relief
 from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import along
 from gdvid.stage.tags import Tag
-from gdvid.stage.valley import RAYS, Valley
+
+from .sliced_ground import SlicedGround
 
 RULE_SIZE = 600, 310
 
 
-class Compass(ContourMap):
-    def __init__(self, slot: Slot, bowl: Bowl) -> None:
-        super().__init__(slot, bowl.trace, equal_scales=True)
-        self.bowl, self.trace = bowl, bowl.trace
+class Compass(Relief):
+    def __init__(self, slot: Slot, ground: SlicedGround) -> None:
+        super().__init__(slot, ground.land)
+        self.ground, self.trace, self.start = ground, ground.trace, ground.start
         self.gradient = self.trace.steps[0].gradient
-        self.uphill = -self.downhill(self.gradient)
+        journey = 0.35 * float(np.hypot(*(ground.high - ground.low)[:2]))
+        self.uphill = -way_down(self.problem, self.start, self.gradient, journey)
         self.sideways = self.uphill[::-1] * (1, -1)
         self.walker = Walker(self, self.trace)
         self.walker.ball.show()
         self.pointers: list[Arrow | Curve] = []
 
-    def lie_over_the_bowl(self) -> Motion:
-        return at_once(lambda: self.set_framing(self.bowl.face(0, 1)), self.rulers.hide)
+    def lie_over_the_ground(self) -> Motion:
+        return at_once(lambda: self.set_framing(self.ground.face(0, 1)), self.rulers.hide)
 
     def take_its_true_shape(self) -> Motion:
-        return in_turn(self.stand_at(self.bowl.box, aside=False), self.rulers.appear(0.3))
+        return in_turn(self.stand_at(self.ground.box, aside=False), self.rulers.appear(0.3))
 
     def walk_the_ring(self, follower: Callable[[Array], object]) -> Motion:
-        """Once round, from the start. The follower is told each line on the way."""
-        ring = Valley(self.problem, self.start[None], headroom=1).rim[:-1]
-        nearest = int(np.hypot(*(ring - self.start).T).argmin())
-        way = np.vstack([self.start, np.roll(ring, -nearest, axis=0)[1:], self.start])
+        """Once round from the start, or along and back. The follower is told each place."""
+        lines = self.sheet.lines(np.array([self.trace.steps[0].loss]))
+        if not len(lines):
+            return together()
+        nearest, breaks = (
+            int(np.nanargmin(np.hypot(*(lines - self.start).T))),
+            np.flatnonzero(np.isnan(lines[:, 0])),
+        )
+        first, last = breaks[breaks < nearest].max(initial=-1) + 1, breaks[breaks > nearest].min()
+        if (lines[first] == lines[last - 1]).all():
+            middle = np.roll(lines[first:last], first - nearest, axis=0)[1:]
+        else:
+            middle = np.vstack([out := lines[nearest:last][1:16], out[::-1]])
+        way = np.vstack([self.start, middle, self.start])
+        ring = Curve(self, lines[first:last], "loss", width=4, layer=Layer.SURFACE)
+        ring.figure.is_backdrop = True
+        self.far.append(ring)
 
         def update(share: float) -> None:
             follower(here := along(way, share * (len(way) - 1)))
             self.walker.ball.set([here])
 
-        return Motion(update, 1.8)
+        return together(ring.appear(), Motion(update, 1.8))
 
     def close_in_on_the_ball(self) -> Motion:
         around = np.array([self.uphill, -self.uphill, self.sideways, -self.sideways])
-        return self.close_in(self.view_of(self.start + around, 0.85), -self.uphill)
+        return self.look_at(self.view_of(self.start + around, 0.85), self.start)
 
     def lay_out(self, index: int) -> Motion:
         """One of the two slopes, as an arrow along its own axis."""
@@ -64,7 +82,7 @@ class Compass(ContourMap):
         side = (0, outwards) if index == 0 else (outwards, 0)
         tag = Tag(
             self,
-            self.say("tag.value", value=self.gradient[index]),
+            self.say("tag.value", value=by_hand(self.gradient[index])),
             ends.mean(axis=0),
             "gradient",
             side=side,
@@ -78,13 +96,8 @@ class Compass(ContourMap):
         )
         arrow = Arrow(self, [self.start, tip], "gradient", width=12)
         square = Curve(self, self.start + corner, "ink", width=3, layer=Layer.GHOST)
-        ring = Curve(
-            self,
-            Valley(self.problem, self.start[None], headroom=1, rays=3 * RAYS).rim,
-            "loss",
-            width=4,
-            layer=Layer.GRID,
-        )
+        level = self.close_sheet.lines(np.array([self.trace.steps[0].loss]))
+        ring = Curve(self, level, "loss", width=4, layer=Layer.GRID)
         faint = together(self.clear_words(), *(part.fade_to(0.35) for part in self.pointers))
         self.pointers += [arrow, square, ring]
         tag = Tag(
@@ -116,10 +129,14 @@ class Compass(ContourMap):
         is_in_view = (
             np.abs(path - self.start).max() < self.home[0].span and np.ptp(path, axis=0).any()
         )
-        return in_turn(
-            going,
-            self.zoom(*self.view_of(path, 0.42, at=0.22), seconds=1) if is_in_view else together(),
-        )
+        view = self.view_of(path, 0.36, at=0.22)
+        return in_turn(going, self.look_at(view, self.start, 1) if is_in_view else together())
+
+    def name_the_place(self, step: Step) -> Motion:
+        """Where the step has landed, in the digits of its sums."""
+        words = "({}, {})".format(*(each.result.text for each in updates(self.trace, step)))
+        across, up = np.sign(step.size)
+        return Tag(self, words, step.new_params, "model", side=(across or 1, up or 1)).appear(0.3)
 
     def write_the_rule(self) -> Motion:
         """In the place of the worked sums, as the same thing in symbols."""
@@ -134,8 +151,11 @@ class Compass(ContourMap):
         self.words_on_it += rules
         return in_turn(self.clear_words(), together(*(rule.appear() for rule in rules)))
 
-    def give_way_to_the_bowl(self) -> Motion:
-        going = together(
-            self.clear_words(), self.walker.arrow.vanish(), self.rulers.vanish(), self.draw_back()
+    def give_way_to_the_ground(self) -> Motion:
+        going = (
+            self.clear_words(),
+            self.walker.arrow.vanish(),
+            self.rulers.vanish(),
+            self.draw_back(),
         )
-        return in_turn(going, self.move_to_framing(self.bowl.face(0, 1), 1))
+        return in_turn(together(*going), self.move_to_framing(self.ground.face(0, 1), 1))

@@ -1,8 +1,10 @@
 from gdmath import Step
+from gdvid.numbers import exactly
 from gdvid.script.facts import StepFacts, worked_steps
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot
+from gdvid.stage.panels.function_card import FunctionCard
 from gdvid.stage.panels.step_bars import StepBars
 
 from .foggy_curve import FoggyCurve
@@ -15,8 +17,11 @@ class Tangent(Lesson[TangentStudy]):
     name = "tangent"
 
     def construct(self) -> None:
-        self.fit = FitPlot(self.focus.anywhere, self.trace)
-        self.curve = FoggyCurve(self.focus.anywhere, self.trace)
+        view, anywhere = self.study.view, self.focus.anywhere
+        self.fit = (
+            FunctionCard(self.focus.aside, self.trace) if view else FitPlot(anywhere, self.trace)
+        )
+        self.curve = FoggyCurve(anywhere, self.trace, *((view.span, view.heights) if view else ()))
         self.bars = StepBars(self.focus.nook, self.trace)
         first, *others = worked = worked_steps(self.trace)
 
@@ -38,7 +43,13 @@ class Tangent(Lesson[TangentStudy]):
     def meet_the_ground(self, first: Step) -> None:
         fit, curve = self.fit, self.curve
         self.prepare(fit.show_all())
-        if self.stands_alone:
+        if self.facts.is_function:
+            self.prepare(curve.show_all())
+            with self.beat(
+                "tangent.function", about=curve, beside=fit, start=exactly(first.params[0])
+            ):
+                self.play(curve.ball.pulse())
+        elif self.stands_alone:
             self.footnote("note.held_slope")
             self.remark("tangent.setup", about=fit, start=first.params[0])
             self.prepare(curve.show_all())
@@ -55,10 +66,10 @@ class Tangent(Lesson[TangentStudy]):
 
     def take_the_first_step(self, step: Step) -> None:
         fit, curve, numbers = self.fit, self.curve, self.curve.numbers(step)
-        if self.earns("tangent.raw"):
+        if self.study.raw and self.earns("tangent.raw"):
             with self.beat("tangent.raw", about=curve, length=numbers["gradient"].lstrip("−")):
-                self.play(curve.leap(self.study.raw, fit.set_intercept))
-            self.prepare(curve.come_back(fit.set_intercept))
+                self.play(curve.leap(self.study.raw, fit.set_params))
+            self.prepare(curve.come_back(fit.set_params))
         self.prepare(curve.close_in(step))
         with self.beat("tangent.size", about=curve.ball):
             self.begin_step(step)
@@ -87,7 +98,9 @@ class Tangent(Lesson[TangentStudy]):
         self.prepare(spots.settle())
         with self.beat("tangent.your_step", facts, about=curve.ball):
             self.begin_step(step)
-            self.play(in_turn(curve.size_up(step, 0.4), self.take(step)))
+            sizing = curve.size_up(step, 0.4)
+            moving = curve.subtract(step, 0.6) if self.facts.is_function else together()
+            self.play(in_turn(sizing, moving, self.take(step)))
 
     def walk_to_the_end(self, last: Step) -> None:
         fit, curve, taken = self.fit, self.curve, last.index + 1

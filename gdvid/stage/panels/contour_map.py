@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from gdmath import LinearFit, Trace
-from gdvid.records.theme import blend
+from gdmath import LinearFit, Problem, Trace
 from gdvid.stage.axes import Axis
 from gdvid.stage.balls import Trail
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.outlines import NOTHING, Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
+from gdvid.stage.ground.shading import band_colour
 from gdvid.stage.marks import Areas, Cross, Curve, Mark
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels import needs
@@ -27,20 +27,14 @@ SMALLEST_RING = 110
 CLOSE_RINGS = np.arange(7, -6, -1)
 
 
-def shade(space: Space, rings: Array, deepest: float = 1) -> list[Areas]:
-    """Rings from the rim inwards, each laid over the last. The near wall thus hides nothing."""
-    theme = space.stage.look.theme
-    heights = deepest * np.linspace(1, 0, len(rings)) ** 1.4
-    return [
-        Areas(
-            space,
-            [ring],
-            blend(theme.rgb("valley"), theme.rgb("ridge"), height),
-            strength=1,
-            layer=Layer.SURFACE,
-        )
-        for ring, height in zip(rings, heights, strict=True)
-    ]
+def way_down(problem: Problem, start: Array, gradient: Array, journey: float) -> Array:
+    """An arrow against the gradient: a part of the journey, that ends while the ground falls."""
+    if not gradient.any():
+        return np.zeros(2)
+    ways = -gradient / np.hypot(*gradient) * journey * np.geomspace(1e-6, 1, 120)[:, None]
+    falls = np.diff(problem.losses(start + ways)[40:], append=np.inf) <= 0
+    way = 0.85 * ways[40 + falls.argmin()]
+    return way * min(0.35 * journey / (np.hypot(*way) or 1), 1)
 
 
 def one_line(lines: Array) -> Array:
@@ -119,19 +113,21 @@ class ContourMap(Plot):
         lines = (
             Ring(self, ring, "loss", width=2, strength=0.4, layer=Layer.GRID) for ring in rings
         )
-        marks = [*shade(self, bands, deepest=0.55), *lines]
+        colours = (band_colour(self.stage.look.theme, s) for s in np.linspace(1, 0, len(bands)))
+        # From the rim inwards, each is laid over the last.
+        marks: list[Mark] = [
+            Areas(self, [band], colour, strength=1, layer=Layer.SURFACE)
+            for band, colour in zip(bands, colours, strict=True)
+        ]
+        marks += lines
         for mark in marks:
             mark.figure.is_backdrop = True
         return marks
 
     def downhill(self, gradient: Array) -> Array:
-        """An arrow from the start, against that gradient. It ends while the ground falls."""
-        if not gradient.any():
-            return np.zeros(2)
-        journey = np.hypot(*(self.start - self.valley.bottom))
-        ways = -gradient / np.hypot(*gradient) * journey * np.geomspace(1e-6, 1, 120)[:, None]
-        way: Array = 0.85 * ways[self.problem.losses(self.start + ways).argmin()]
-        return way * min(0.35 * journey / (np.hypot(*way) or 1), 1)
+        return way_down(
+            self.problem, self.start, gradient, np.hypot(*(self.start - self.valley.bottom))
+        )
 
     def close_in(self, view: tuple[Range, Range], fall: Array) -> Motion:
         """On the start, with rings fine enough to show how the ground falls along an arrow."""
@@ -154,12 +150,3 @@ class ContourMap(Plot):
             at_once(*(mark.show for mark in self.far)),
             together(*(mark.vanish() for mark in self.near)),
         )
-
-    def view_of(self, points: Array, share: float, at: float = 0.5) -> tuple[Range, Range]:
-        """Ranges of which the points fill that share, with their middle `at` that height."""
-        low, high = points.min(axis=0), points.max(axis=0)
-        least = 1e-9 * max(float(np.abs(points).max()), self.home[0].span)
-        across, up = np.maximum((high - low) / share, least)
-        x, y = (low + high) / 2
-        up = max(up, across * self.area.height / self.area.width)
-        return (x - across / 2, x + across / 2), (y - at * up, y + (1 - at) * up)

@@ -167,7 +167,7 @@ class FitPlot(DataPlot):
         return np.stack([predicted, points], axis=1)
 
     def set_params(self, params: ArrayLike) -> None:
-        self.params = np.asarray(params, float)
+        self.params = np.array(params, float, ndmin=1)
         curve = self.curve_at(self.params)
         self.line.set(curve)
         if self.residuals.opacity:

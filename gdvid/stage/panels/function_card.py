@@ -1,33 +1,94 @@
-"""The function that a scene descends, typeset on a card."""
+"""The function that a scene descends, with its derivatives where the ball stands."""
 
 from itertools import accumulate
 
+from numpy.typing import ArrayLike
+
 from gdmath import Landscape, Trace
 from gdvid.inputs.formulas import ParsedFormula
+from gdvid.inputs.formulas.writing import as_typst
+from gdvid.numbers import by_hand
 from gdvid.stage.cards import Card
+from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
+from gdvid.stage.motion import Motion, together
 from gdvid.stage.panels import needs
-from gdvid.stage.text import Size, Style, Text
+from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
+
+SIZE = 46
+VALUE = Style("gradient", Size.BODY, True, RIGHT)
 
 
 class FunctionCard(Card):
-    """On one line or two. A formula too long for that is shown as it was typed."""
+    """It stands beside the picture as a fit's data would, and answers to the same calls."""
 
-    def __init__(self, slot: Slot, trace: Trace[Landscape]) -> None:
+    dimmed = 1
+
+    def __init__(self, slot: Slot, trace: Trace[Landscape], *, working: bool = True) -> None:
         needs.FUNCTION.check(self, trace)
-        super().__init__(slot)
-        problem = trace.problem
-        assert isinstance(problem.formula, ParsedFormula)
-        source, loss = problem.formula.typst, self.say("label.loss")
-        for lines in (source, _in_two_lines(source)):
-            formula = Formula(self, f"{{{{ @loss : loss }}}} = {lines}", self.inner, loss=loss)
-            if formula.size >= Size.SMALLEST:
-                formula.show()
+        count = len(trace.parameters) * working
+        super().__init__(
+            slot._replace(
+                box=slot.box._replace(top=slot.box.bottom - 150 - (50 + 112 * count) * working)
+            )
+        )
+        self.trace, formula = trace, trace.problem.formula
+        assert isinstance(formula, ParsedFormula)
+        inner, loss = self.box.padded(-20, -14), self.stage.values["loss_symbol"]
+        self._write(formula, inner._replace(bottom=inner.top + 120), loss)
+        style = Style("model", Size.CAPTION, True, LEFT, inner.width, shorten=True)
+        self.place = Text(self, "", (inner.left, inner.top + 145), style).show(working)
+        self.slopes = []
+        for index in range(count):
+            top = inner.top + 176 + 112 * index
+            row = Box(
+                inner.left,
+                top,
+                inner.right - 0.6 * width_of(self, "= −0.000888", VALUE) - 40,
+                top + 100,
+            )
+            by = formula.name_typst[formula.names[index]]
+            name = f"{{{{ (partial L) / (partial {by}) : gradient }}}}"
+            for source in (f"{name} = {as_typst(formula.derivative_trees[index])}", name):
+                written = Formula(self, source, row, size=SIZE - 2, anchor=LEFT)
+                if written.size >= Size.SMALLEST:
+                    break
+            left = written.show().box.right + 12
+            style = Style("gradient", Size.CAPTION, True, LEFT, inner.right - left, shorten=True)
+            self.slopes.append(Text(self, "", (left, row.centre[1]), style).show())
+        self.follow(0)
+
+    def _write(self, formula: ParsedFormula, room: Box, loss: object) -> None:
+        """On one line or two. A formula too long for that is shown as it was typed."""
+        for lines in (formula.typst, _in_two_lines(formula.typst)):
+            written = Formula(
+                self, f"{{{{ L : loss }}}} = {lines}", room, size=SIZE, anchor=LEFT, loss=loss
+            )
+            if written.size >= Size.SMALLEST:
+                written.show()
                 return
-        typed = problem.formula.text.replace("/", " / ")
-        style = Style(size=Size.LABEL, width=self.inner.width, lines=3, shorten=True)
-        Text(self, " ".join(typed.split()), self.box.centre, style).show()
+        typed = " ".join(formula.text.replace("/", " / ").split())
+        style = Style(size=Size.LABEL, anchor=LEFT, width=room.width, lines=3, shorten=True)
+        Text(self, f"{loss} = {typed}", room.at(*LEFT), style).show()
+
+    def set_params(self, params: ArrayLike) -> None:
+        problem = self.trace.problem
+        pairs = zip(problem.parameters, problem.as_points(params), strict=True)
+        self.place.set(",  ".join(f"{name} = {by_hand(value)}" for name, value in pairs))
+        for text, slope in zip(self.slopes, problem.evaluate(params)[1], strict=False):
+            text.set(f"= {by_hand(slope)}")
+
+    def follow(self, taken: float) -> None:
+        self.set_params(self.trace.path[int(taken)])
+
+    def show_all(self) -> Motion:
+        return self.appear()
+
+    def conclude(self) -> Motion:
+        return together()
+
+    compare_with_best = conclude
 
 
 def _in_two_lines(source: str) -> str:

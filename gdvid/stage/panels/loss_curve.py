@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gdmath import Fit, Indices, Step, Trace
+from gdmath import Fit, Indices, Outcome, Step, Trace
 from gdvid.numbers import Number
 from gdvid.stage.axes import Axis
 from gdvid.stage.balls import TheBall
@@ -55,22 +55,28 @@ def span_of(trace: Trace) -> tuple[float, float]:
     return best - reach, best + reach
 
 
+def broken_at_poles(ground: Array, y: Axis) -> Array:
+    """A leap across the whole picture against the curve's direction is no part of it."""
+    ground[:, 1] = heights = np.clip(ground[:, 1], y.low - 1e3 * y.span, y.high + 1e3 * y.span)
+    rises = np.diff(heights, prepend=heights[0])
+    poles = (np.abs(rises) > y.span) & (np.sign(rises) * np.roll(rises, 1) < 0)
+    poles &= np.sign(rises) * np.roll(rises, -1) < 0
+    return np.insert(ground, np.flatnonzero(poles), np.nan, axis=0)
+
+
 class LossCurve(Plot):
     kind = "curve"
 
-    def __init__(self, slot: Slot, trace: Trace, span: Range | None = None) -> None:
+    def __init__(
+        self, slot: Slot, trace: Trace, span: Range | None = None, heights: Range | None = None
+    ) -> None:
         (needs.ONE_PARAMETER if span else needs.ONE_VALLEY).check(self, trace)
         self.problem, stage = trace.problem, slot.parent.stage
         self._ground = cache(self._block_of_ground)
         across = coloured(parameter_axis_name(stage, self.problem, 0), "model")
         x = Axis(*(span or span_of(trace)), across)
-        heights = self.on_curve(x.samples(41))[:, 1]
-        least, most = float(np.nanmin(heights)), float(np.nanmax(heights))
-        # Room under the bottom, for a level tangent.
-        floor = least - 0.14 * (most - least)
-        floor = 0.0 if -0.02 * most < floor < 0.3 * most else floor
         name = coloured(loss_axis_name(stage, self.problem, short=True), "loss")
-        super().__init__(slot, x, Axis(floor, most, name))
+        super().__init__(slot, x, Axis(*(heights or self._heights_over(x)), name))
 
         self.fog = Fog(self, WIDTH)
         self.curve = Curve(self, self._ground_in_view(), "loss", width=WIDTH)
@@ -83,10 +89,20 @@ class LossCurve(Plot):
         self.cross = Cross(self, [])
         self.take_up(trace)
 
+    def _heights_over(self, x: Axis) -> Range:
+        heights = self.on_curve(x.samples(41))[:, 1]
+        least, most = float(np.nanmin(heights)), float(np.nanmax(heights))
+        # Room under the bottom, for a level tangent.
+        floor = least - 0.14 * (most - least)
+        return 0.0 if -0.02 * most < floor < 0.3 * most else floor, most
+
     def take_up(self, run: Trace) -> None:
         """Follow another run of the same problem, from its start."""
         self.trace, self._zigzags = run, run.zigzags
         self.landings = np.column_stack([run.path[:, 0], run.path_losses])
+        if not np.isfinite(self.landings[-1, 1]):
+            # A step off a formula's domain has no height, so it keeps the one that it had.
+            self.landings[-1, 1] = self.landings[-2, 1]
         self.printed = footprint_steps(run, self.home[0].span)
         self.flights: Array | None = None
         self.follow(0)
@@ -111,11 +127,12 @@ class LossCurve(Plot):
 
     def _ground_in_view(self) -> Array:
         """On a grid that only halves or doubles, so that a zoom seldom asks the table for more."""
-        spacing = 2.0 ** math.floor(math.log2(self.x.span / 70))
+        spacing = 2.0 ** math.floor(math.log2(self.x.span / (70 if self.problem.rows else 300)))
         first, last = (
             math.floor(end / spacing / BLOCK) for end in (self.x.low, self.x.high + spacing)
         )
-        return np.vstack([self._ground(spacing, block) for block in range(first, last + 1)])
+        ground = np.vstack([self._ground(spacing, block) for block in range(first, last + 1)])
+        return ground if self.problem.rows else broken_at_poles(ground, self.y)
 
     def redraw(self) -> None:
         self.curve.points = self._ground_in_view()
@@ -152,7 +169,11 @@ class LossCurve(Plot):
         return self.on_curve(self.problem.best[0])
 
     def mark_minimum(self) -> Motion:
-        return self.cross.set(self.bottom).grow(0.4)
+        """A function's is known only where the run has found one."""
+        if self.problem.optimum is not None:
+            return self.cross.set(self.bottom).grow(0.4)
+        has_arrived = self.trace.outcome is Outcome.CONVERGED
+        return self.cross.set(self.landings[-1]).grow(0.4) if has_arrived else together()
 
     def tilt_at(self, point: Array, gradient: float) -> Array:
         """For a `Tilt`."""

@@ -14,10 +14,14 @@ def in_descent_units(stage: Stage, problem: Problem, name: Words | str) -> Words
     return stage.say("label.standardized", name=name) if problem.standardized else name
 
 
-def parameter_axis_name(stage: Stage, problem: Problem, index: int) -> Words | str:
+def parameter_name(stage: Stage, problem: Problem, index: int) -> Words | str:
     name = problem.parameters[index]
-    key = f"axis.{name}"
-    return in_descent_units(stage, problem, stage.say(key) if key in stage.script else name)
+    is_of_a_line = isinstance(problem, Fit) and name in ("intercept", "slope")
+    return stage.say(f"axis.{name}") if is_of_a_line else name
+
+
+def parameter_axis_name(stage: Stage, problem: Problem, index: int) -> Words | str:
+    return in_descent_units(stage, problem, parameter_name(stage, problem, index))
 
 
 def loss_axis_name(stage: Stage, problem: Problem, *, short: bool = False) -> Words | str:

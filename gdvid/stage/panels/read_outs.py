@@ -1,6 +1,7 @@
 """Read-outs of a line, and the update rule in symbols."""
 
-from gdmath import Fit, InterceptFit, Trace, Vector
+from gdmath import Fit, InterceptFit, Landscape, Trace, Vector
+from gdvid.inputs.formulas.writing import as_typst
 from gdvid.numbers import Number, exactly, show
 from gdvid.stage.cards import FormulaCard, ReadOut
 from gdvid.stage.derivations import loss_derivative
@@ -57,18 +58,16 @@ def _standardized(value: float) -> Number | str:
     return "≈ 0" if 0 < abs(value) < NEGLIGIBLE else Number(value)
 
 
-def update_in_symbols(trace: Trace[Fit], index: int) -> str:
+def update_in_symbols(trace: Trace, index: int) -> str:
     """For example mₖ = mₖ₋₁ − λ ∂L/∂m. Other optimizers put their own direction d in its place."""
     name = SYMBOLS[index]
+    if isinstance(trace.problem, Landscape):
+        name = f"attach({as_typst(trace.parameters[index])})"
     direction = (
         f"(partial L) / (partial {name})" if trace.optimizer.name == "plain" else f"d_{name}"
     )
     new, old = f"{{{{ {name}_k : model }}}}", f"{{{{ {name}_(k-1) : model }}}}"
     return f"{new} = {old} - {{{{ lambda : rate }}}} thin {{{{ {direction} : gradient }}}}"
-
-
-def update_rule(slot: Slot, trace: Trace[Fit], index: int) -> FormulaCard:
-    return FormulaCard(slot, update_in_symbols(trace, index))
 
 
 def gradient_formula(slot: Slot, trace: Trace[Fit]) -> FormulaCard:

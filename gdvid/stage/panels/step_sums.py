@@ -1,21 +1,17 @@
 """The arithmetic of a step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from gdmath import Step, Trace
+from gdmath import Landscape, Step, Trace
 from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
-from gdvid.numbers import MINUS
-from gdvid.stage.cards import SumCard, set_alike
-from gdvid.stage.columns import common_size
-from gdvid.stage.element import Slot
-from gdvid.stage.motion import Motion, staggered, together
-from gdvid.stage.panels import needs
+from gdvid.numbers import MINUS, by_hand
 from gdvid.stage.panels.names import direction_label
-from gdvid.stage.stepping import step_at
 
 LINE_LABELS = "label.{}_intercept", "label.{}_slope"
+FUNCTION_LABELS = "label.{}_across", "label.{}_up"
 
 
 def update_sum(label: str, old: float, step: Step, direction: Term, new: float) -> Equation:
@@ -31,47 +27,29 @@ def finest_change(trace: Trace) -> float:
     return min(whole / 1000, float(np.abs(trace.steps[0].size).max()))
 
 
-def updates(
-    trace: Trace, step: Step, labels: Sequence[str] = LINE_LABELS, first: int = 0
-) -> list[Equation]:
-    """A sum for each parameter from the `first` on. `labels` are as `update_sum` takes them."""
+def labels_of(trace: Trace) -> Sequence[str]:
+    if isinstance(trace.problem, Landscape):
+        return FUNCTION_LABELS
+    return LINE_LABELS if trace.parameters[0] == "intercept" else ("label.{}_value",) * 2
+
+
+def as_by_hand(trace: Trace, equation: Equation) -> Equation:
+    """A function is an exercise, so its numbers stay exact for as long as they are short."""
+    if not isinstance(trace.problem, Landscape):
+        return equation
+    terms = (replace(term, digits=by_hand(term.value).digits) for term in equation.terms)
+    return replace(equation, terms=tuple(terms))
+
+
+def updates(trace: Trace, step: Step) -> list[Equation]:
+    """A sum for each of the first two parameters."""
     plain = "label.gradient" if step.batch is None else "label.batch_gradient"
     equations = []
-    for index, label in enumerate(labels, first):
+    for index, label in enumerate(labels_of(trace)[: len(step.params)]):
         direction = Term(direction_label(trace, plain), step.direction[index], "gradient")
-        equations.append(
-            update_sum(label, step.params[index], step, direction, step.new_params[index])
-        )
+        update = update_sum(label, step.params[index], step, direction, step.new_params[index])
+        equations.append(as_by_hand(trace, update))
     return settle(*equations, finest=finest_change(trace))
-
-
-class UpdateSums:
-    """Two cards, with the sums for two parameters in whichever step is under way."""
-
-    labels, first_parameter = LINE_LABELS, 0
-
-    def __init__(self, first: Slot, second: Slot, trace: Trace) -> None:
-        needs.SEVERAL_PARAMETERS.check(self, trace)
-        self.trace, self.cards = trace, (SumCard(first), SumCard(second))
-        self.shown: Step | None = None
-
-    def equations(self, step: Step) -> list[Equation]:
-        return updates(self.trace, step, self.labels, self.first_parameter)
-
-    def vanish(self) -> Motion:
-        return together(*(card.vanish() for card in self.cards))
-
-    def follow(self, taken: float) -> None:
-        if (step := step_at(self.trace, taken)) is not self.shown:
-            self.shown = step
-            set_alike(self.cards, self.equations(step))
-
-    def work_out(self, step: Step) -> Motion:
-        pairs = list(zip(self.cards, self.equations(step), strict=True))
-        size = common_size(*(card.measure(equation) for card, equation in pairs))
-        return staggered(
-            *(card.work_out(equation, None, size) for card, equation in pairs), lag=0.5
-        )
 
 
 def rate_term(step: Step, label: str = "label.rate") -> Term:

@@ -14,7 +14,7 @@ from gdvid.stage.marks import Arrow, Drop, Tilt
 from gdvid.stage.motion import Motion, at_once, in_turn, staggered, together
 from gdvid.stage.panels.loss_curve import BOUNCE, LossCurve
 from gdvid.stage.panels.names import direction_label
-from gdvid.stage.panels.step_sums import finest_change, rate_term
+from gdvid.stage.panels.step_sums import as_by_hand, finest_change, labels_of, rate_term
 from gdvid.stage.stepping import Follower, step_at, stepping
 from gdvid.stage.sums import Sum, is_readable
 from gdvid.stage.tags import ABOVE, AFTER, BEFORE, Tag
@@ -29,15 +29,16 @@ class WorkedCurve(LossCurve):
     @cached_property
     def _equations(self) -> list[Equation]:
         """Settled together, so that a number keeps its digits from one step to the next."""
-        name = "intercept" if self.trace.parameters == ("intercept",) else "value"
+        name = labels_of(self.trace)[0]
         label, equations = direction_label(self.trace, "label.tangent_slope"), []
         for step in worked_steps(self.trace):
             slope = Term(label, step.direction[0], "gradient")
             size = Term("label.step_size", step.size[0], "step")
-            old = Term(f"label.old_{name}", step.params[0], "model")
-            new = Term(f"label.new_{name}", step.new_params[0], "model")
+            old = Term(name.format("old"), step.params[0], "model")
+            new = Term(name.format("new"), step.new_params[0], "model")
             equations.append(Equation.of(slope, TIMES, rate_term(step), EQUALS, size))
             equations.append(Equation.of(old, MINUS, size, EQUALS, new))
+        equations = [as_by_hand(self.trace, equation) for equation in equations]
         sizings = settle(*equations[::2])
         whole = settle(*equations, finest=finest_change(self.trace))
         if all(map(is_readable, whole)):

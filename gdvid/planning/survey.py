@@ -27,10 +27,20 @@ class Survey:
     # Round values in view, from which a run can start.
     starts: Vector
 
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    @property
+    def heights(self) -> tuple[float, float]:
+        """With room for a label under the lowest valley."""
+        rise = self.top - self.bottom
+        return self.bottom - 0.2 * rise, self.top + 0.14 * rise
+
 
 @np.errstate(all="ignore")
-def survey(problem: Landscape, run: Trace) -> Survey:
-    low, high = _stretch(problem, run)
+def survey(problem: Landscape, run: Trace, given: Vector | None = None) -> Survey:
+    low, high = _with_margin(*_stretch(problem, run)) if given is None else given[:, 0].tolist()
     valleys, hilltops = (_turns(problem, low, high, way) for way in (1, -1))
     heights = _heights(problem, np.linspace(low, high, SAMPLES))
     heights = np.append(heights[np.abs(heights) < 1e100], run.path_losses[0])
@@ -50,6 +60,10 @@ def survey(problem: Landscape, run: Trace) -> Survey:
     starts = grid[usable] if usable.any() else run.path[0]
     valleys.sort(key=lambda valley: float(problem.losses([valley])))
     return Survey(low, high, float(bottom), float(top), tuple(valleys), tuple(hilltops), starts)
+
+
+def _with_margin(low: float, high: float) -> tuple[float, float]:
+    return low - 0.06 * (high - low), high + 0.06 * (high - low)
 
 
 def _stretch(problem: Landscape, run: Trace) -> tuple[float, float]:

@@ -1,0 +1,1 @@
+"""A loss over two parameters as lit ground, of any shape."""

@@ -1,0 +1,98 @@
+"""The ground as this scene builds it from one curve, and cuts it open again."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gdmath import LinearFit, Trace
+from gdvid.planning.windows import Window
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.element import Slot
+from gdvid.stage.ground.land import Land
+from gdvid.stage.ground.marks import Draped, Roller
+from gdvid.stage.ground.sight import WHOLE
+from gdvid.stage.ground.view import Ground
+from gdvid.stage.marks import Curve, Tilt
+from gdvid.stage.motion import Motion, at_once, easing, in_turn, together
+from gdvid.stage.projection import Pose
+from gdvid.stage.valley import Valley, worth_showing
+
+# The window takes in the ring that is this many times as high as the run.
+HEADROOM = 2.0
+# A round bowl's corners are twice as high again, and are not to be cut off.
+CEILING = 2.25
+# From these, each slice's own parameter runs from left to right.
+FACING = Pose(-24, 30), Pose(-66, 30)
+THINNEST = 0.004
+
+
+def bowl_window(trace: Trace[LinearFit]) -> tuple[Window, list[Array]]:
+    """With two lines to visit in it, a bad one and a better one."""
+    valley = Valley(trace.problem, worth_showing(trace), HEADROOM)
+    ceiling = valley.least + CEILING * (valley.top - valley.least)
+    bad, better = valley.rings([0.95, 0.3])[..., :2]
+    window = Window(valley.rim.min(axis=0), valley.rim.max(axis=0), (valley.bottom,), ceiling)
+    return window, [bad[len(bad) // 5], better[0]]
+
+
+class SlicedGround(Ground):
+    def __init__(self, slot: Slot, land: Land, pose: Pose | None) -> None:
+        super().__init__(slot, land, pose)
+        self.trace = land.runs[0]
+        self.start = self.trace.path[0]
+        self.slices = [Draped(self, self._slice(index), "loss") for index in (0, 1)]
+        self.roller = Roller(self, self.trace)
+        self.ball = self.roller.ball
+        self.cut: list[Curve] = []
+
+    def across(self, index: int) -> Array:
+        """From side to side through the start, along one parameter."""
+        ends = np.array([self.start, self.start])
+        ends[:, index] = self.low[index], self.high[index]
+        return ends
+
+    def _slice(self, index: int) -> Array:
+        """Where the ground is cut off, the curve ends."""
+        one, other = self.across(index)
+        places = np.linspace(one, other, 200)
+        return np.where(self.problem.losses(places)[:, None] <= self.high[2], places, np.nan)
+
+    def pare_to_a_curve(self) -> Motion:
+        level = float(self.shares(self.start)[1])
+        slab = np.array([(0, level - THINNEST), (1, level + THINNEST)]).clip(0, 1)
+        return in_turn(self.keep_only(slab, 0), at_once(self.slices[0].show, self.ball.show))
+
+    def sweep_out(self) -> Motion:
+        """Away from the camera, and then towards it with the curve of each slope in front."""
+        return in_turn(
+            self.keep_only(self.beyond(self.start, 0, self.best), 1.2),
+            together(self.keep_only(WHOLE, 1.6), self.slices[0].vanish(1.6)),
+        )
+
+    def roll_to(self, params: Array, follower: Callable[[Array], object]) -> Motion:
+        """The follower is told the parameters under the ball."""
+
+        def put(at: Array) -> None:
+            self.ball.set([at])
+            follower(at)
+
+        return easing(lambda: self.ball.points[0], params, put, 0.9)
+
+    def cut_along(self, index: int) -> Motion:
+        """The near side is cut away, which leaves the slice as the top of a wall."""
+        run = np.zeros(3)
+        run[[index, 2]] = 1, self.trace.steps[0].gradient[index]
+        here = np.append(self.start, self.trace.steps[0].loss)
+        tangent = Tilt(self, [here, here + 1e-4 * self.axes[index].span * run], reach=130)
+        foot = np.column_stack([self.across(index), np.full(2, self.floor)])
+        opening = self.mend(0.45) if self.cut else together()
+        self.cut = [self.slices[index], tangent, Curve(self, foot, "model", layer=Layer.CURVE)]
+        pose = self.best if index == 0 and abs(self.best.azimuth) < 45 else FACING[index]
+        cutting = together(self.turn_to(pose, 1.2), self.keep_only(self.beyond(self.start, index, pose), 1))
+        edges = together(self.cut[0].grow(0.5), self.cut[2].grow(0.5))
+        return in_turn(opening, cutting, edges, tangent.grow(0.5))
+
+    def mend(self, seconds: float = 0.6) -> Motion:
+        going = together(*(mark.vanish(0.15) for mark in self.cut))
+        return in_turn(going, self.keep_only(WHOLE, seconds - 0.15))
