@@ -87,8 +87,16 @@ class Embedding(Problem):
         np.fill_diagonal(closeness, 0.0)
         total = closeness.sum()
         pulls = (self.affinities - closeness / total) * closeness
-        gradient = 4 * (pulls.sum(axis=1)[:, None] * points - pulls @ points)
+        gradient = -_drawn_together(points, pulls)
         return attraction + float(np.log(total)) - self._entropy, gradient.ravel()
+
+    def forces(self, params: ArrayLike) -> tuple[Vector, Vector]:
+        """On each point, the pull of its neighbours and the push of all. Downhill is their sum."""
+        points = self.positions(params)
+        closeness = 1 / (1 + _squared_distances(points))
+        np.fill_diagonal(closeness, 0.0)
+        pull, push = self.affinities * closeness, -(closeness**2) / closeness.sum()
+        return _drawn_together(points, pull), _drawn_together(points, push)
 
     def is_solved(self, params: Vector) -> bool:
         return False
@@ -106,6 +114,10 @@ class Embedding(Problem):
     @property
     def step_budget(self) -> int:
         return TSNE_STEPS
+
+
+def _drawn_together(points: Vector, strengths: Vector) -> Vector:
+    return 4 * (strengths @ points - strengths.sum(axis=1)[:, None] * points)
 
 
 def _squared_distances(points: Vector) -> Vector:

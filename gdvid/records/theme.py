@@ -37,6 +37,12 @@ LIGHT = Theme(
         "step": "#B42E7C",
         "valley": "#FFF6E8",
         "ridge": "#EE9C7E",
+        "run1": "#333C4A",
+        "run2": "#1554D6",
+        "run3": "#00747C",
+        "run4": "#5F6B00",
+        "run5": "#7A2A9E",
+        "run6": "#13761B",
     }
 )
 
@@ -55,6 +61,12 @@ DARK = Theme(
         "step": "#F884C4",
         "valley": "#221C22",
         "ridge": "#8A4034",
+        "run1": "#D5DCE6",
+        "run2": "#7FA8FF",
+        "run3": "#3FD3DC",
+        "run4": "#CBD94A",
+        "run5": "#DB9BFA",
+        "run6": "#74E06E",
     }
 )
 

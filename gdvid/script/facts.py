@@ -12,6 +12,7 @@ from gdmath import (
     Limits,
     LinearFit,
     Outcome,
+    PolynomialFit,
     Reason,
     Step,
     Trace,
@@ -49,6 +50,7 @@ class RunFacts:
         self.is_long = len(run.steps) > Limits().max_steps
 
         self.has_one_valley = isinstance(problem, LinearFit)
+        self.can_be_wild = isinstance(problem, PolynomialFit) and problem.degree > 1
         self.is_function = isinstance(problem, Landscape)
         self.holds_the_slope = isinstance(problem, InterceptFit)
         data = problem.data if isinstance(problem, Fit) else None
@@ -80,6 +82,10 @@ class RunFacts:
     @property
     def falls(self) -> bool:
         return not self.diverged and self.run.final_loss < self.run.path_losses[0]
+
+    @property
+    def halves_the_loss(self) -> bool:
+        return self.converged or (self.falls and self.run.final_loss < self.run.path_losses[0] / 2)
 
     @property
     def is_still_falling(self) -> bool:

@@ -13,11 +13,7 @@ def _derivative(of: str, by: str, name: str) -> str:
 
 
 _E, _X = _term("e", "loss.e"), _term("x", "data.x")
-_C, _M = _term("c", "model.c"), _term("m", "model.m")
 _SUM = _term("sum", "ink.sum")
-_OUTSIDE, _INSIDE = _derivative("e^2", "e", "loss.outside"), _derivative("e", "c", "model.inside")
-_TWO_E = _term("2 e", "loss.two_e")
-_MINUS_ONE, _MINUS_X = _term("-1", "model.minus_one"), _term("-x", "model.minus_x")
 
 LIMIT = (
     f"{_term('(partial L) / (partial c) = thick', 'gradient')} "
@@ -25,41 +21,62 @@ LIMIT = (
     f"{_term('L(c + Delta) - L(c)', 'loss')} / {_term('Delta', 'model')}"
 )
 
-RESIDUAL = f"{_E} = {_term('y', 'data.y')} - ({_C} + {_M} {_X})"
-CHAIN = f"{_derivative('e^2', 'c', 'gradient')} = {_OUTSIDE} times {_INSIDE}"
-OUTSIDE = f"{_OUTSIDE} = {_TWO_E}"
-INSIDE = {
-    "c": f"{_INSIDE} = {_MINUS_ONE}",
-    "m": f"{_derivative('e', 'm', 'model.inside')} = {_MINUS_X}",
+_PARAMETERS = {"intercept": "c", "slope": "m"}
+_INSIDES = {"intercept": _term("-1", "model.inner"), "slope": _term("-x", "model.inner")}
+_TWO_E = _term("2 e", "loss.outer")
+_BY_E = _derivative("e^2", "e", "loss.outside")
+_OF_E = {by: _derivative("e", name, "model.inside") for by, name in _PARAMETERS.items()}
+
+OUTSIDE = f"{_BY_E} = {_TWO_E}"
+INSIDE = {by: f"{_OF_E[by]} = {_INSIDES[by]}" for by in _PARAMETERS}
+CHAIN = {
+    by: f"{_derivative('e^2', name, 'gradient')} = {_BY_E} times {_OF_E[by]} "
+    f"= {_TWO_E} times ({_INSIDES[by]})"
+    for by, name in _PARAMETERS.items()
 }
 
 _FACTORS = {"ssr": "-2", "mse": "-2/N", "half-mse": "-1/N"}
-_SUMMED = {
-    "c": f"{_SUM} {_term('e', 'loss.summed')}",
-    "m": f"{_SUM} {_term('e', 'loss.summed')} {_X}",
-}
+_SUMMED = {"intercept": f"{_SUM} {_E}", "slope": f"{_SUM} {_E} {_X}"}
 
 
 def _tidied(loss: str, by: str) -> str:
-    return f"{_term(_FACTORS[loss], 'ink.factor')} {_SUMMED[by]}"
+    return f"{_term(_FACTORS[loss], 'ink.' + ('two' if loss == 'ssr' else 'mean'))} {_SUMMED[by]}"
 
 
 def loss_derivative(loss: str, by: str) -> str:
-    """Of a squared loss, by the intercept c or the slope m. `@loss` stands for the loss's name."""
-    return f"{_derivative('@loss', by, 'gradient.loss')} = {_tidied(loss, by)}"
+    """Of a squared loss, by the `intercept` or the `slope`. `@loss` stands for the loss's name."""
+    return f"{_derivative('@loss', _PARAMETERS[by], 'gradient.loss')} = {_tidied(loss, by)}"
 
 
 def summed_chain(by: str) -> str:
     """The SSR's derivative: outside times inside, added up, and then tidied."""
-    inside = _MINUS_ONE if by == "c" else _MINUS_X
-    chain = f"sum {_TWO_E} times ({inside})"
-    return f"{_derivative('@loss', by, 'gradient.ssr')} = {chain} = {_tidied('ssr', by)}"
+    left, chain = (
+        _derivative("@loss", _PARAMETERS[by], "gradient.ssr"),
+        f"{_TWO_E} times ({_INSIDES[by]})",
+    )
+    return f"{left} = sum {chain} = {_tidied('ssr', by)}"
 
+
+_G, _RATE, _STEP = _term("g", "gradient"), _term("lambda", "rate"), _term("s", "step")
+_VELOCITY = f"v <- beta v + {_G}"
+_SQUARES = f"q <- beta_2 q + (1 - beta_2) {_G}^2"
+# How each optimizer makes its step s from the gradient g.
+RULES = {
+    "plain": [f"{_STEP} = {_RATE} {_G}"],
+    "momentum": [_VELOCITY, f"{_STEP} = {_RATE} v"],
+    "nesterov": [_VELOCITY, f"{_STEP} = {_RATE} ({_G} + beta v)"],
+    "adagrad": [f"q <- q + {_G}^2", f"{_STEP} = {_RATE} {_G} slash sqrt(q)"],
+    "rmsprop": [_SQUARES, f"{_STEP} = {_RATE} {_G} slash sqrt(q)"],
+    "adam": [
+        f"v <- beta v + (1 - beta) {_G}",
+        _SQUARES,
+        f"{_STEP} = {_RATE} hat(v) slash sqrt(hat(q))",
+    ],
+}
 
 _MATRIX_X, _MATRIX_Y, _W = _term("X", "data.x"), _term("Y", "data.y"), _term("W", "model")
 _GRAM, _MOMENTS = _term("X^T X", "data.gram"), _term("X^T Y", "data.moments")
 
 MATRIX_LOSS = f"{_term('@loss', 'loss')} = norm({_MATRIX_Y} - {_MATRIX_X} {_W})^2"
-LEVEL_GROUND = f"{_term('-2 X^T (Y - X W)', 'gradient')} = 0"
-NORMAL_EQUATIONS = f"{_GRAM} thin {_W} = {_MOMENTS}"
+NORMAL_NAMES = "X^T X", "W", "X^T Y"
 CLOSED_FORM = f"{_W} = ({_GRAM})^(-1) thin {_MOMENTS}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.element import Element, Panel, Slot
-from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.motion import Motion, at_once, in_turn, staggered, together
 from gdvid.stage.plot import Plot
 
 GAP = 56
@@ -52,8 +52,11 @@ class Focus(Element):
 
     def swap(self, old: Panel, new: Panel) -> Motion:
         """The subject dissolves into another view of the same thing."""
-        self.subjects, new.presence = [new], 1
-        return staggered(new.appear(0.4), old.vanish(0.4), lag=0.2)
+
+        def succeed() -> None:
+            self.subjects, new.presence = [new], 1
+
+        return in_turn(at_once(succeed), staggered(new.appear(0.4), old.vanish(0.4), lag=0.2))
 
     def turn_to(self, about: Sequence[Element], beside: Sequence[Element] | None) -> Motion:
         """Unless told what stands `beside` the subject, all that is on stage stays."""

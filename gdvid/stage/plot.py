@@ -76,6 +76,10 @@ class Plot(Space):
         self.rulers = Rulers(self).show()
         self._stand(self._fitted(self.box))
 
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return self.x, self.y
+
     def _fitted(self, box: Box) -> Framing:
         x, y = self.wanted
         return Framing.fitted(self, box, x, y, equal=self.equal_scales, ticks=not self.is_aside)

@@ -256,7 +256,7 @@ class Teller(PacedScene):
     @property
     def subject(self) -> Box:
         """The panels that the beat is about, as far as they are drawn."""
-        named = [thing.panel for thing in self._about]
+        named = [thing.panel for thing in self._about if thing.panel.visibility]
         return Element.drawn_box(*(named or self.focus.subjects or [self.shot])) or Box(0, 0, 0, 0)
 
     @property

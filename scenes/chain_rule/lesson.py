@@ -1,72 +1,93 @@
-from gdvid.numbers import Number
-from gdvid.planning.slopes import SlopeStudy
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import PLOT_AND_SHEET, SUMS_AND_CURVE
+from gdvid.numbers import Number, as_typed
+from gdvid.planning.slopes import SLOPE_DIGITS
+from gdvid.stage.derivations import loss_derivative, summed_chain
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.loss_curve import LossCurve
-from gdvid.stage.panels.read_outs import gradient_formula
-from gdvid.stage.tags import fly
+from gdvid.stage.motion import in_turn, together
+from gdvid.stage.panels.board import Board
 
-from .chain import NudgedPlot, PluggedIn
-from .chain_sheet import ChainSheet
+from .every_dot import EveryDot
+from .number_lines import NumberLines
+from .plan import Chain, ChainStudy
 
 
-class ChainRule(Lesson[SlopeStudy]):
-    """Outside times inside, added up over the data, is the tangent's slope."""
+class ChainRule(Lesson[ChainStudy]):
+    """A nudge passes from the intercept to a residual to its square, and the ratios multiply."""
 
     name = "chain-rule"
 
     def construct(self) -> None:
-        self.derive()
-        self.put_data_in()
+        self.fit = EveryDot(self.focus.anywhere, self.study)
+        self.stage.values["gradient"] = Number(self.study.gradient, SLOPE_DIGITS)
+        from_intercept, from_slope = self.study.chains(self.fit.dot)
+        self.follow_a_nudge(from_intercept)
+        self.add_up_the_dots()
+        self.nudge_the_slope(from_slope)
+        self.write_it_down()
 
-    def derive(self) -> None:
-        left, strip, right = self.slots(PLOT_AND_SHEET)
-        plot, card = NudgedPlot(left, self.trace), SumCard(strip)
-        sheet = ChainSheet(right, self.trace.problem.loss_name)
-
-        with self.beat("chain-rule.residual"):
-            self.play(plot.show_data(), plot.show_line(), sheet.appear())
-            self.play(plot.pick(), card.work_out(plot.residual_sum()))
-            self.play(sheet.opening.name_letters())
-        with self.beat("chain-rule.chain"):
-            self.play(plot.show_square(), sheet.begin_chain())
-            self.play(plot.keep_old_line(), card.vanish())
-            self.play(plot.raise_intercept())
-            self.play(plot.swing_back(), card.appear())
-        with self.beat("chain-rule.outside"):
-            self.play(sheet.point_at("outside"))
-            self.play(sheet.square.gain_strips())
-            self.play(sheet.work_out("outside"))
+    def follow_a_nudge(self, chain: Chain) -> None:
+        fit, lines = self.fit, NumberLines(self.focus.main, chain, "intercept")
+        self.prepare(together(fit.show_data(), fit.show_line()))
+        with self.beat("chain-rule.dot", about=fit):
+            self.play(fit.single_out())
+        with self.beat("chain-rule.residual", about=lines, beside=fit):
+            self.play(lines.lay_out())
+        self.footnote("chain-rule.note.large")
         with self.beat("chain-rule.inside_intercept"):
-            self.play(sheet.point_at("inside_intercept"))
-            self.play(plot.raise_intercept(), card.work_out(plot.intercept_sum()))
-            self.play(sheet.work_out("inside_intercept"))
-        with self.beat("chain-rule.inside_slope"):
-            self.play(plot.swing_back(), card.clear(), sheet.point_at("inside_slope"))
-            self.play(plot.raise_slope(), card.work_out(plot.slope_sum()))
-            self.play(sheet.work_out("inside_slope"))
+            self.play(lines.nudge(0), fit.nudge())
+            self.play(in_turn(lines.nudge(1), lines.name_ratio(0)))
+        with self.result("chain-rule.outside", ratio=chain.ratios[1]):
+            self.play(in_turn(lines.nudge(2), lines.name_ratio(1)))
+        if guesses := lines.guesses():
+            self.ask("chain-rule.which", guesses)
+            self.prepare(guesses.settle())
+        self.sum_up("chain-rule.chain")
+        self.footnote("chain-rule.note.symbols")
+        with self.result("chain-rule.symbols"):
+            self.play(in_turn(lines.write_link(0), lines.write_link(1)))
+            self.play(lines.write_the_rule(guesses))
 
-        with self.result("chain-rule.sum"):
-            self.play(plot.swing_back(), card.work_out(plot.residual_sum()).lasting(0.7))
-            self.play(plot.show_other_residuals(), sheet.add_up())
+    def add_up_the_dots(self) -> None:
+        fit = self.fit
+        self.prepare(fit.put_back())
+        with self.beat("chain-rule.sum", about=fit, beside=()):
+            self.play(fit.name_each_share())
+            self.play(fit.add_up())
+        if self.earns("chain-rule.data"):
+            with self.beat("chain-rule.data"):
+                self.play(fit.average())
+        self.sum_up("chain-rule.lands")
+
+    def nudge_the_slope(self, chain: Chain) -> None:
+        fit, lines = self.fit, NumberLines(self.focus.main, chain, "slope")
+        self.prepare(lines.lay_out().lasting(0.6), fit.rings[fit.chosen].appear())
+        with self.beat(
+            "chain-rule.inside_slope",
+            about=lines,
+            beside=fit,
+            lever=as_typed(fit.dot[0], fit.x.span),
+        ):
+            self.play(lines.nudge(0), fit.nudge(tilting=True))
+            self.play(in_turn(lines.nudge(1), lines.name_ratio(0), lines.write_link(0)))
+        with self.result("chain-rule.same_outside"):
+            self.play(in_turn(lines.nudge(2), lines.name_ratio(1), lines.write_link(1)))
+            self.play(lines.write_the_rule())
+
+    def write_it_down(self) -> None:
+        board, loss = Board(self.focus.main), self.facts.loss.replace("ssr", "mse")
+        rows = {"intercept": board.row(0.04, 0.28), "slope": board.row(0.34, 0.58)}
+        sums = [
+            board.write(summed_chain(by), row, loss=self.say("loss.ssr"))
+            for by, row in rows.items()
+        ]
+        with self.result("chain-rule.both", about=board, beside=self.fit):
+            self.play(in_turn(*(line.appear() for line in sums)))
+        halves = {
+            "intercept": board.row(0.72, 0.96, 0, 0.46),
+            "slope": board.row(0.72, 0.96, 0.54, 1),
+        }
+        name = self.say(f"loss.{loss}")
+        means = [
+            board.write(loss_derivative(loss, by), row, loss=name) for by, row in halves.items()
+        ]
         with self.result("chain-rule.mean"):
-            self.play(sheet.average())
-
-    def put_data_in(self) -> None:
-        self.new_shot()
-        left, upper, lower, right, corner = self.slots(SUMS_AND_CURVE)
-        plot, curve = NudgedPlot(left, self.trace), LossCurve(right, self.trace)
-        rule = gradient_formula(corner, self.trace)
-        adding, scaling = SumCard(upper), SumCard(lower)
-        sums, first = PluggedIn.of(plot, self.study), self.trace.steps[0]
-        slope = Number(self.study.gradient, sums.derivative.result.digits)
-
-        with self.beat("chain-rule.data"):
-            self.play(rule.appear(), plot.show_data(), plot.show_line())
-            self.play(plot.measure_all(sums.total), curve.show_all())
-            self.play(adding.work_out(sums.total))
-        with self.result("chain-rule.lands", gradient=slope):
-            self.play(scaling.work_out(sums.derivative, {1: adding.result}))
-            self.play(curve.show_tangent(first))
-            self.play(fly(scaling.result, curve.tag_tangent(first, slope).place()))
+            self.play(*(mean.grow_from(line) for mean, line in zip(means, sums, strict=True)))

@@ -6,8 +6,9 @@ from gdmath import Embedding, Trace
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Segments
 from gdvid.stage.motion import Motion, in_turn, staggered
-from gdvid.stage.panels.point_cloud import SHADES, PointCloud
 from gdvid.stage.stepping import along
+
+from .point_cloud import SHADES, PointCloud
 
 
 class CloudView(PointCloud):

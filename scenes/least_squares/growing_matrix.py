@@ -4,19 +4,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from gdvid.equations import EQUALS, TIMES, Equation, Term
-from gdvid.stage.cards import SumCard
 from gdvid.stage.drawing.outlines import Lines
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Panel, Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.marks import arrow_outline
-from gdvid.stage.motion import Motion, at_once, in_turn, pause, together
+from gdvid.stage.motion import Motion, at_once, in_turn, pause
 from gdvid.stage.tags import Plated
-from gdvid.stage.text import Size, Style
+from gdvid.stage.text import TOP, Size, Style, Text
 
-from .matrices import NAME_ROOM
-
+NAME_ROOM, COUNT_ROOM = 60, 110
 PARAMETERS = (2, 10, 100, 10_000, 1_000_000)
 # Finer cells could not be told apart.
 MOST_LINES = 100
@@ -25,13 +22,17 @@ MOST_LINES = 100
 class GrowingMatrix(Panel):
     """XᵀX, with the count of its cells. The view draws back, and the last matrix is a corner."""
 
-    def __init__(self, slot: Slot, card: SumCard) -> None:
+    def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self.card, room = card, self.box.inset(top=NAME_ROOM + 10, bottom=10)
+        room = self.box.inset(top=NAME_ROOM + 30, bottom=COUNT_ROOM)
         side = min(room.width, room.height)
         self.square = room.padded((side - room.width) / 2, (side - room.height) / 2)
         above = self.square._replace(top=self.square.top - NAME_ROOM, bottom=self.square.top - 10)
-        Formula(self, "{{ X^T X : data }}", above, size=42).show()
+        Formula(self, "{{ X^T X : data }}", above, size=48).show()
+        under = self.square.centre[0], self.square.bottom + 24
+        self.count = Text(
+            self, "", under, Style("ink", Size.VALUE, True, TOP, self.box.width, 2)
+        ).show()
         self.shape(Layer.SURFACE, fill="data", strength=0.25).draw(self._corner(1))
         self.earlier = self.shape(Layer.GRID, fill="data")
         self.grid = self.shape(Layer.AXIS, stroke="paper", width=1.5, round_ends=False)
@@ -62,15 +63,14 @@ class GrowingMatrix(Panel):
         self.grid.draw(Lines(np.reshape(lines, (-1, 2, 2))))
 
     def _count(self, parameters: int) -> Motion:
-        side = Term("least-squares.label.parameters", parameters, "model")
-        cells = Term("least-squares.label.entries", parameters**2, "data")
-        return at_once(lambda: self.card.set(Equation.of(side, TIMES, side, EQUALS, cells)))
+        words = self.say("least-squares.label.count", count=parameters, entries=parameters**2)
+        return at_once(lambda: self.count.set(words))
 
     def _draw_back(self, earlier: int, later: int) -> Motion:
         zoom = Motion(lambda share: self._view(earlier, earlier * (later / earlier) ** share), 0.8)
         return in_turn(pause(0.2), self._count(later), zoom)
 
     def grow(self) -> Motion:
-        opening = together(self._count(PARAMETERS[0]), self.appear(), self.card.appear())
+        opening = in_turn(self._count(PARAMETERS[0]), pause(0.3))
         zooms = (self._draw_back(*pair) for pair in pairwise(PARAMETERS))
         return in_turn(opening, *zooms, self.note.appear(0.3))

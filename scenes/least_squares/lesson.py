@@ -1,92 +1,66 @@
-from types import SimpleNamespace
-
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import MATRIX_AND_PLOT, PAIR_OVER_CARDS, PLOT_AND_MATRICES
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import together
-from gdvid.stage.panels.contour_map import ContourMap, Track
+from gdvid.stage.motion import at_once, in_turn
 from gdvid.stage.panels.example_squiggle import ExampleSquiggle
 from gdvid.stage.panels.fit_plot import FitPlot
 
-from .closed_form import Answer, MatrixAlgebra, MatrixLoss, jump
 from .growing_matrix import GrowingMatrix
-from .matrices import DataMatrices, FlippedMatrices
-from .normal_matrices import NormalMatrices
+from .level_lines import LevelLines
+from .matrices import Matrices
 from .plan import LeastSquaresStudy
 
 
 class LeastSquares(Lesson[LeastSquaresStudy]):
-    """A formula gives the best line at once. Descent is for when it is too big, or missing."""
+    """Two level lines cross at the best fit. Descent is for when that is too big, or missing."""
 
     name = "least-squares"
 
     def construct(self) -> None:
-        self.solve_by_formula()
-        self.compare_with_descent()
-        self.ask_why()
+        self.fit = FitPlot(self.focus.anywhere, self.trace)
+        self.map = LevelLines(self.focus.anywhere, self.study)
+        self.cross_the_lines()
+        self.write_it_short()
+        self.ask_why_descend()
 
-    def solve_by_formula(self) -> None:
-        left, upper, middle, lower = self.slots(PLOT_AND_MATRICES)
-        best = self.trace.problem.best
-        fit = FitPlot(left, self.trace, also_lines=[best])
-        data, normal = DataMatrices(upper, middle, fit), NormalMatrices(lower, self.study.normal)
-        card, flipped = MatrixLoss(lower, data), FlippedMatrices(upper, data)
-        algebra = MatrixAlgebra(middle, data, normal)
+    def cross_the_lines(self) -> None:
+        fit, lines = self.fit, self.map
+        self.prepare(fit.show_all())
+        self.remark("least-squares.bottom", about=lines, beside=fit)
+        for index, beat in enumerate(("least-squares.by_intercept", "least-squares.by_slope")):
+            self.footnote("least-squares.note.symbols")
+            with self.beat(beat):
+                self.play(
+                    in_turn(lines.trace_out(index, fit.set_params), lines.write_equation(index))
+                )
+        self.prepare(lines.ball.vanish())
+        self.ask("least-squares.where", places := lines.places())
+        with self.reveal("least-squares.crossing"):
+            answer = places.settle(), places.vanish(0.5), lines.ball.appear(0.2)
+            self.play(in_turn(*answer, lines.roll_to_the_crossing(fit.set_params)))
 
-        with self.beat("least-squares.fill"):
-            self.play(fit.show_data(), data.appear())
-            self.play(data.take_rows())
-        with self.beat("least-squares.predict"):
-            self.play(data.complete())
-            self.play(data.tint_first_row(), card.appear(), fit.show_line())
-        with self.beat("least-squares.loss"):
-            self.play(card.loss.appear(), fit.show_residuals())
-        with self.beat("least-squares.level"):
-            self.play(data.vanish(), card.vanish())
-            self.play(flipped.appear(), algebra.appear(), normal.appear())
-            self.play(flipped.flip())
-            self.play(flipped.pair_up(), algebra.work_out_entry(), normal.show_sum_of_x())
-            self.wait(1)
-            self.play(normal.show_other_sums())
-        with self.result("least-squares.solve", normal):
-            self.play(algebra.solve())
-            self.play(normal.solve())
-            self.play(fit.move_to(best, 1.2))
+    def write_it_short(self) -> None:
+        board = Matrices(self.focus.main, self.study.normal, self.trace.problem.rows)
+        if self.facts.standardized:
+            self.footnote("standardized")
+        with self.beat("least-squares.level", about=board, beside=self.fit):
+            self.play(board.short.appear(1))
+        with self.result("least-squares.fill"):
+            self.play(board.stack_the_table())
+        if board.is_rounded:
+            self.footnote("least-squares.note.rounded")
+        with self.result("least-squares.solve"):
+            self.play(board.solved.appear(1))
 
-    def compare_with_descent(self) -> None:
-        self.new_shot()
-        left, right, *cards = self.slots(PAIR_OVER_CARDS)
-        fit, contours = FitPlot(left, self.trace), ContourMap(right, self.trace)
-        track = Track(contours, self.trace)
-        formula = Answer(cards[0], self.trace, "formula", "ink").exact()
-        descent = Answer(cards[1], self.trace, "descent", "step")
-        descent.follow(0)
-
-        if self.trace.problem.standardized:
-            with self.beat("standardized"):
-                self.play(fit.show_all())
-        with self.beat("least-squares.race"):
-            self.play(
-                together() if fit.visibility else fit.show_all(),
-                contours.appear(),
-                track.ball.pop(),
-            )
-            self.play(jump(contours, self.trace), formula.appear(), descent.appear())
-            self.play(self.fast_forward(fit.follow, track.follow, descent.follow, seconds=3.5))
-        answers = SimpleNamespace(reads_the_same=descent.reads_as(formula))
-        with self.result_or_verdict("least-squares.compare", answers):
-            self.play(fit.conclude())
-
-    def ask_why(self) -> None:
-        self.new_shot()
-        left, under_left, right = self.slots(MATRIX_AND_PLOT)
-        matrix = GrowingMatrix(left, SumCard(under_left))
-        squiggle = ExampleSquiggle(right, self.study.squiggle)
-
-        self.centre_on(left, under_left)
-        with self.beat("least-squares.size"):
+    def ask_why_descend(self) -> None:
+        fit, lines = self.fit, self.map
+        self.prepare(at_once(lambda: lines.walker.follow(0), lambda: fit.follow(0)))
+        with self.beat("least-squares.race", about=lines, beside=fit):
+            self.play(self.fast_forward(lines.walker.follow, fit.follow, seconds=3.5))
+        with self.result_or_verdict("least-squares.compare"):
+            pass
+        matrix = GrowingMatrix(self.focus.anywhere)
+        with self.result("least-squares.size", about=matrix, beside=()):
             self.play(matrix.grow())
-        with self.beat("least-squares.no_formula"):
-            self.play(self.make_room())
-            self.play(squiggle.show_all())
+        squiggle = ExampleSquiggle(self.focus.anywhere, self.study.squiggle)
+        self.prepare(squiggle.show_all())
+        with self.result("least-squares.no_formula", about=squiggle, beside=()):
             self.play(squiggle.settle())

@@ -1,12 +1,14 @@
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import SINGLE_OVER_CARDS
+from gdvid.numbers import resolving
+from gdvid.script.vocabulary import vocabulary
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import staggered
+from gdvid.stage.motion import in_turn, together
 from gdvid.stage.panels.function_card import FunctionCard
 
+from .hills import Hills
+from .on_a_curve import CurveRuns
+from .on_the_ground import GroundRuns
 from .plan import LocalMinimaStudy
-from .terrain import Descent, Terrain, descend_together
-from .terrain_cards import Findings, Whereabouts, step_sum
+from .valleys import Valleys
 
 
 class LocalMinima(Lesson[LocalMinimaStudy]):
@@ -15,58 +17,78 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
     name = "local-minima"
 
     def construct(self) -> None:
-        study = self.study
-        main, left, right = self.slots(SINGLE_OVER_CARDS)
-        terrain, sums = Terrain(main, study), SumCard(right)
-        function = FunctionCard(left, self.trace)
-        first, second = Descent(terrain, self.trace, "step"), Descent(terrain, study.second, "data")
-        scattered = [Descent(terrain, run, "data", 11) for run in study.scattered]
-        here, there = (Whereabouts(right, terrain, ball.run) for ball in (first, second))
-        findings = Findings(right, terrain)
+        curve, ground, run = self.study.curve, self.study.ground, self.trace
+        self.stage.values |= {
+            "name": run.parameters[0],
+            "start": ", ".join(str(resolving(value, 1)) for value in run.path[0]),
+            "depth": run.final_loss,
+        }
+        if curve:
+            self.walk_the_curve(curve)
+        if ground:
+            self.cross_the_ground(ground)
+        if self.earns("local-minima.moral", curve or ground):
+            self.sum_up("local-minima.moral", curve or ground)
 
-        with self.beat("local-minima.curve", name=self.trace.parameters[0]):
-            self.play(function.appear(), terrain.show_all())
-
-        tangent, draw_tangent = terrain.show_tangent(self.trace)
-        with self.beat("local-minima.step", **terrain.numbers(self.trace)):
-            self.play(first.drop())
-            self.play(draw_tangent)
-            self.count_step(1)
-            self.play(sums.work_out(step_sum(self.trace)))
-            self.play(tangent.vanish(), self.hop(self.trace.steps[0], first.follow))
-        with self.result("function.end", **terrain.numbers(self.trace)):
-            here.follow(1)
-            self.play(sums.vanish())
-            self.play(here.appear(0.3))
+    def walk_the_curve(self, runs: CurveRuns) -> None:
+        card = FunctionCard(self.focus.aside, self.trace, working=False)
+        curve = Valleys(self.focus.anywhere, runs)
+        self.prepare(curve.open_in_fog())
+        with self.beat("local-minima.step", about=curve.ball, beside=card):
+            self.play(curve.show_tangent(self.trace.steps[0]))
+            self.play(self.fast_forward(curve.follow_with_tangent, seconds=3.5))
+        self.sum_up("function.end")
+        if self.facts.converged:
+            self.ask("local-minima.lowest_yet", answers := curve.yes_or_no())
+            self.prepare(in_turn(answers.settle(), answers.vanish(0.6)))
+        with self.reveal("local-minima.lifted", runs, about=curve):
             self.play(
-                self.fast_forward(first.follow_with_footprints, here.follow, first=1, seconds=3)
+                in_turn(
+                    curve.lift_fog(1.8), curve.label_end() if self.facts.converged else together()
+                )
             )
-            self.play(terrain.label_end(self.trace))
+        if self.earns("local-minima.lowest", runs):
+            with self.result("local-minima.lowest", runs):
+                self.play(curve.label_lowest())
 
-        with self.result("local-minima.second", **terrain.numbers(study.second)):
-            self.play(self.header.counter.vanish(), here.vanish())
-            self.play(second.drop(), there.appear())
-            self.play(second.descend(there.follow))
-            self.play(terrain.label_end(study.second))
-        if self.earns("local-minima.lowest"):
-            with self.result("local-minima.lowest"):
-                self.play(terrain.label_lowest())
-
-        with self.beat("local-minima.random", count=len(scattered)):
-            self.play(first.vanish(), second.vanish(), there.vanish())
-            self.play(staggered(*(ball.drop() for ball in scattered)), findings.appear())
-            self.play(descend_together(scattered))
-        counts, count_arrivals = terrain.count_arrivals()
-        with self.result("local-minima.luck", valleys=len(study.tallies)):
-            self.play(count_arrivals, *(value.appear() for value in findings.results))
-
-        if study.stuck:
-            stuck = Descent(terrain, study.stuck, "step")
-            _, draw_level = terrain.show_tangent(study.stuck)
+        self.prepare(curve.put_the_ball_away(), self.header.counter.vanish())
+        with self.beat("local-minima.random", count=len(runs.scattered)):
+            for motion in curve.scatter(runs.scattered):
+                self.play(motion)
+        self.prepare(curve.count_arrivals())
+        self.sum_up("local-minima.luck", runs, valleys=len(runs.tallies))
+        if runs.stuck and not self.study.ground:
             with self.result("local-minima.hilltop"):
-                leaving = (each.vanish() for each in (*counts, findings))
-                self.play(*leaving, *(ball.vanish() for ball in scattered))
-                self.play(stuck.drop())
-                self.play(draw_level)
-                self.play(sums.work_out(step_sum(study.stuck, level=True)))
-                self.play(terrain.label_flat(study.stuck))
+                self.play(curve.balance_on_a_hilltop(runs.stuck))
+
+    def cross_the_ground(self, runs: GroundRuns) -> None:
+        self.stage.values |= vocabulary(runs.trace, self.stage.script)
+        card = FunctionCard(self.focus.aside, runs.trace, working=False)
+        hills = Hills(self.focus.main, runs)
+        swing = hills.swing(50, 3.5)
+        with self.beat("local-minima.ground", runs, about=hills, beside=card):
+            self.play(swing)
+        if runs.trace is self.trace:
+            self.descend_once(hills)
+        if runs.scattered:
+            self.prepare(hills.clear(), self.header.counter.vanish())
+            with self.result("local-minima.rolling", runs):
+                self.play(in_turn(hills.scatter(), hills.name_the_minima()))
+        if runs.saddles:
+            self.prepare(hills.clear())
+            with self.result("local-minima.saddle"):
+                self.play(hills.cross_the_saddle())
+                self.play(hills.name_the_saddles())
+        if runs.stalling:
+            self.prepare(hills.clear())
+            with self.result("local-minima.stalls"):
+                self.play(hills.roll(runs.stalling))
+
+    def descend_once(self, hills: Hills) -> None:
+        self.prepare(hills.roller.ball.pop())
+        if valleys := hills.valleys():
+            self.ask("local-minima.which_valley", valleys)
+        with self.reveal("function.end"):
+            self.play(self.fast_forward(hills.roller.follow, seconds=4))
+            if valleys:
+                self.play(valleys.settle())

@@ -1,83 +1,103 @@
-from gdmath import LogisticFit
-from gdvid.records.scene_spec import Study
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import PAIR_OVER_CARD, PAIR_OVER_CARDS, SINGLE_OVER_CARD
+from gdmath import LogisticFit, Trace
+from gdvid.script.facts import RunFacts
+from gdvid.stage.ground.land import Land
+from gdvid.stage.ground.marks import Roller
+from gdvid.stage.ground.view import Ground
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.panels.squiggle import CostPlot, SquigglePlot
-from gdvid.stage.panels.step_sums import UpdateSums
+from gdvid.stage.motion import in_turn, together
+from gdvid.stage.panels.step_sums import updates
+from gdvid.stage.stepping import whole_run
+from gdvid.stage.sums import Sum, is_readable
 
-from .squiggle_cards import (
-    Coefficients,
-    cost_read_out,
-    mean_cost,
-    squiggle_formula,
-)
+from .boundary import BoundaryPlot
+from .plan import LogisticStudy
+from .squiggle import SquigglePlot
+from .surprise import SurprisePlot
 
 
-class Logistic(Lesson[Study[LogisticFit]]):
-    """A squiggle in place of the line and log loss in place of squares, but the same steps."""
+class Logistic(Lesson[LogisticStudy]):
+    """A squiggle in place of the line and surprise in place of squares, but the same steps."""
 
     name = "logistic"
 
     def construct(self) -> None:
+        self.plot = SquigglePlot(self.focus.anywhere, self.trace)
+        self.costs = SurprisePlot(self.focus.anywhere, self.plot)
+        self.stage.values |= {**self.plot.names, "limit": self.trace.limits.max_steps}
         self.bend_the_line()
-        self.fit_the_squiggle()
-
-    def bend_the_line(self) -> None:
-        main, strip = self.slots(SINGLE_OVER_CARD)
-        plot, formula = SquigglePlot(main, self.trace), squiggle_formula(strip, explained=True)
-        self.stage.values |= {"zero": plot.zero, "one": plot.one}
-
-        self.centre_on(main)
-        with self.beat("logistic.data", plot):
-            self.play(plot.show_answers())
-        with self.beat("logistic.score"):
-            self.play(plot.show_score())
-        with self.beat("logistic.squiggle"):
-            self.play(self.make_room())
-            self.play(plot.bend(), formula.appear())
-
-    def fit_the_squiggle(self) -> None:
-        self.new_shot()
-        left, right, first_card, second_card = self.slots(PAIR_OVER_CARDS)
-        plot = SquigglePlot(left, self.trace)
-        costs, formula = CostPlot(right, plot), squiggle_formula(first_card)
-        numbers, average = cost_read_out(second_card), SumCard(second_card)
-        sums = UpdateSums(first_card, second_card, self.trace)
-        values = Coefficients(self.slots(PAIR_OVER_CARD)[-1], self.trace)
-
-        best, worst = costs.best_row, costs.worst_row
-        self.centre_on(left, first_card)
-        with self.beat("logistic.cost", plot.dot(best), percent=costs.percent(best)):
-            self.play(plot.fade_in(), formula.appear())
-            self.play(plot.pick(best))
-        with self.beat("logistic.natural_log"):
-            self.play(self.make_room())
-            self.play(costs.show_curve())
-            self.play(costs.visit(best))
-            self.play(numbers.set(*costs.numbers(best)).appear())
-        with self.beat("logistic.worst", plot.dot(worst), percent=costs.percent(worst)):
-            self.play(plot.pick(worst), numbers.vanish())
-            self.play(costs.visit(worst, after=best))
-            self.play(numbers.set(*costs.numbers(worst)).appear())
-        with self.beat("logistic.mean"):
-            self.play(numbers.vanish())
-            self.play(costs.show_everyone(), average.work_out(mean_cost(self.trace)))
-
-        self.mention_standardizing("logistic.standardized")
-        first = self.trace.steps[0]
-        with self.beat("logistic.step"):
-            self.play(formula.vanish(), average.vanish())
-            self.count_step(1)
-            self.play(sums.work_out(first))
-            self.play(self.hop(first, plot.follow, costs.follow))
-        if self.trace.steps[1:]:
-            with self.beat("logistic.forward", costs, limit=self.trace.limits.max_steps):
-                self.play(sums.vanish())
-                self.play(values.appear(0.3))
+        self.measure_surprise()
+        if self.facts.standardized:
+            self.footnote("logistic.standardized")
+        if len(self.trace.parameters) == 2:
+            self.roll_down_the_bowl()
+        elif len(self.trace.parameters) == 3:
+            self.swing_the_boundary(self.trace)
+        else:
+            with self.beat("logistic.forward", about=(self.plot, self.costs)):
                 self.play(
-                    self.fast_forward(plot.follow, costs.follow, values.follow, first=1, seconds=6)
+                    self.fast_forward(self.plot.follow, self.costs.follow, seconds=5),
+                    self.costs.clear_words(),
                 )
         with self.verdict():
-            self.play(sums.vanish())
-            self.play(values.appear(), plot.conclude())
+            self.play(self.plot.conclude())
+        if self.study.two_inputs:
+            self.swing_the_boundary(self.study.two_inputs)
+
+    def bend_the_line(self) -> None:
+        plot = self.plot
+        self.prepare(plot.dots.pop(), plot.name_the_classes())
+        self.remark("logistic.data", plot, about=plot)
+        if plot.by_score:
+            self.remark("logistic.score_several")
+        with self.beat("logistic.score", plot):
+            self.play(plot.draw_straight())
+            self.play(plot.impossible.appear())
+        with self.result("logistic.squiggle"):
+            self.play(plot.bend())
+
+    def measure_surprise(self) -> None:
+        plot, costs = self.plot, self.costs
+        best, worst = costs.best_row, costs.worst_row
+        with self.beat("logistic.spoil"):
+            self.play(plot.spoil())
+        if costs.costs_differ:
+            self.ask("logistic.which", suspects := costs.suspects())
+            self.prepare(in_turn(suspects.settle(), suspects.vanish(0.6)))
+        with self.beat("logistic.worst", plot.dot(worst), percent=costs.percent(worst)):
+            self.play(plot.pick(worst))
+        with self.beat("logistic.surprise", about=(plot, costs)):
+            self.play(in_turn(costs.curve.grow(1.6), costs.mark(worst)))
+        with self.beat("logistic.cost", plot.dot(best), percent=costs.percent(best)):
+            self.play(in_turn(plot.pick(best), costs.mark(best)))
+        with self.beat("logistic.natural_log"):
+            self.play(costs.name_the_curve())
+        with self.result("logistic.mean"):
+            self.play(costs.show_everyone())
+
+    def roll_down_the_bowl(self) -> None:
+        plot, first = self.plot, self.trace.steps[0]
+        ground = Ground(self.focus.main, Land(self.stage, [self.trace]))
+        roller, swing = Roller(ground, self.trace), ground.swing(35, 2.5)
+        self.prepare(roller.ball.pop(0))
+        with self.result("logistic.bowl", about=ground, beside=plot):
+            self.play(swing)
+        equations = updates(self.trace, first)
+        worked = Sum(ground, *equations, point=first.params, avoid=[self.trace.path[:2]])
+        with self.beat("logistic.step"):
+            self.begin_step(first)
+            sums = worked.work_out(0.4) if all(map(is_readable, equations)) else together()
+            self.play(in_turn(sums, self.hop(first, roller.follow, plot.follow)))
+        self.prepare(ground.clear_words())
+        with self.beat("logistic.forward", about=(plot, ground)):
+            self.play(self.fast_forward(roller.follow, plot.follow, first=1, seconds=5))
+
+    def swing_the_boundary(self, run: Trace[LogisticFit]) -> None:
+        plane, is_main = BoundaryPlot(self.focus.anywhere, run), run is self.trace
+        self.prepare(plane.name_the_classes(), self.header.counter.vanish())
+        with self.beat("logistic.plane", about=plane, beside=self.costs if is_main else ()):
+            self.play(plane.draw_the_boundary())
+        followers = (
+            (plane.follow, self.costs.follow, self.counter()) if is_main else (plane.follow,)
+        )
+        with self.result("logistic.swing", RunFacts(run)):
+            self.play(whole_run(run, *followers, seconds=5))

@@ -1,11 +1,28 @@
 """A logistic fit of two classes."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
-from gdmath import Dataset, FitError, LogisticFit, Vector, synthetic_classes
+from gdmath import Dataset, FitError, LogisticFit, Trace, Vector, solve, synthetic_classes
+from gdmath.losses import sigmoid
 from gdmath.rounding import significant
 from gdvid.numbers import exactly
 from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
+
+
+@dataclass(frozen=True)
+class LogisticStudy(Study[LogisticFit]):
+    # With the built-in data, a second example that has two inputs.
+    two_inputs: Trace[LogisticFit] | None
+
+
+def study_and_sleep(seed: int, rows: int = 50) -> Dataset:
+    """Passed with probability 1 / (1 + exp(16 − 2.4 hours − 1.6 sleep))."""
+    random = np.random.default_rng(seed)
+    x = random.uniform((0, 3), (5, 9), (rows, 2))
+    y = random.random(rows) < sigmoid(x @ (2.4, 1.6) - 16)
+    return Dataset(x, y, ("Hours", "Sleep"), "Passed", classes=("fail", "pass"), synthetic=True)
 
 
 def two_classes(data: Dataset) -> Dataset:
@@ -34,10 +51,16 @@ def poor_squiggle(fit: LogisticFit) -> Vector:
 
 
 @plan(*DATA, *set(DESCENT) - {"loss"}, "standardize", own_example=True, several_x=True)
-def logistic(request: SceneRequest) -> Study:
+def logistic(request: SceneRequest) -> LogisticStudy:
     data = two_classes(request.dataset(lambda: synthetic_classes(seed=request.seed)))
     try:
         fit = LogisticFit(data, request.standardizes(data))
     except FitError as error:
         raise Unsuited("data", f"No squiggle can be fitted: {error}.") from None
-    return Study(request.solve(fit, start=poor_squiggle(fit)))
+    trace = request.solve(fit, start=poor_squiggle(fit))
+    if request.table is not None:
+        return LogisticStudy(trace, None)
+    wider = LogisticFit(request.example(study_and_sleep(request.seed)))
+    return LogisticStudy(
+        trace, solve(wider, start=[0, 1.5, -2.5], learning_rate=0.5, max_steps=300)
+    )

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from gdmath import Dataset, FitError, Huber, LineFit, Loss, Outcome, Trace, Vector
-from gdmath.automatic import USUAL_STEP_LIMIT
 from gdmath.dataset import spread
+from gdmath.losses import LOSSES as EVERY_LOSS
 from gdmath.rounding import significant
 from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
 
@@ -19,7 +19,7 @@ STOPS = 7
 # The whole drag, in standard deviations of y.
 REACH = 4.0
 # In standard deviations of y: a residual that can be seen, and moves of a line that scarcely can.
-VISIBLE = 0.2
+VISIBLE, LEAST_THRESHOLD = 0.2, 0.4
 SMALL_MOVES = {"stays": 0.005, "budges": 0.06}
 
 
@@ -55,15 +55,22 @@ class LossesStudy(Study[LineFit]):
     def absolute_rate_decays(self) -> bool:
         return self.race[ABSOLUTE].decay > 0
 
-    @property
-    def is_long_race(self) -> bool:
-        return len(self.slowest.steps) > USUAL_STEP_LIMIT
+    def costs(self, loss: str, residuals: Vector) -> Vector:
+        """Scaled alike, which moves no best line: at the threshold, all three are as steep."""
+        kind, scale = self._scaled(loss)
+        return scale * kind.values(-residuals, 0 * residuals)
 
-    @property
-    def unit(self) -> float:
-        """What residuals are counted in. Only near 1 do a size and its square suit one axis."""
-        size = spread(self.data.y)
-        return 1.0 if 0.5 <= size <= 1.5 else significant(size, 1)
+    def pulls(self, loss: str, residuals: Vector) -> Vector:
+        """As lengths along y. A square's is its residual itself."""
+        kind, scale = self._scaled(loss)
+        # A dot on the line pulls neither way, whatever rounding has left of its residual.
+        residuals = np.where(np.abs(residuals) > 1e-6 * self.threshold, residuals, 0)
+        return -self.threshold * scale * kind.derivatives(-residuals, 0 * residuals)
+
+    def _scaled(self, loss: str) -> tuple[Loss, float]:
+        kind = Huber(threshold=self.threshold) if loss == HUBER else EVERY_LOSS[loss]
+        edge = np.array([self.threshold])
+        return kind, 1 / float(kind.derivatives(edge, 0 * edge)[0])
 
     def residuals(self, loss: str) -> Vector:
         """The dragged point's, at each stop."""
@@ -151,7 +158,8 @@ def losses(request: SceneRequest) -> LossesStudy:
     except FitError as error:
         raise Unsuited("data", f"No line can be fitted to {data.rows} rows: {error}.") from None
     assert unmoved.huber_threshold
-    threshold = unmoved.huber_threshold
+    # Any smaller, and a capped pull could not be seen.
+    threshold = max(unmoved.huber_threshold, significant(LEAST_THRESHOLD * spread(data.y), 1))
     kinds: dict[str, str | Loss] = {name: name for name in LOSSES}
     kinds[HUBER] = Huber(threshold=threshold)
 

@@ -1,76 +1,78 @@
 from gdmath import Fit, Trace
-from gdvid.script.facts import worked_steps
 from gdvid.script.vocabulary import vocabulary
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.stepping import stepping
+from gdvid.stage.motion import Motion, in_turn, steady
+from gdvid.stage.questions import Choices
+from gdvid.stage.stepping import Follower, stepping
 
-from .model_sheet import ModelSheet, sheet_layout
+from .model_card import Loop, ModelCard
+from .model_views import view_of
 from .plan import ModelFacts, ModelsStudy
 
 
 class Models(Lesson[ModelsStudy]):
-    """More columns, more powers, or any formula at all: descent needs only the gradient."""
+    """The model changes, and the loop does not: all that descent needs is a gradient."""
 
     name = "models"
 
     def construct(self) -> None:
-        if self.study.runs == (self.trace,):
-            self.fit_own_model()
-            return
-        plane, polynomial, curve = self.study.runs
-        self.visit(plane)
-        for run in (polynomial, curve):
-            self.new_shot()
-            self.visit(run)
+        self.loop = Loop(self.focus.nook)
+        for run in self.study.runs:
+            self.meet(run)
+            if run is self.study.runs[len(self.study.runs) // 2]:
+                self.count_the_derivatives(run)
+            self.descend(run)
+        if not self.study.is_own:
+            self.sum_up("models.moral")
 
-    def visit(self, run: Trace[Fit]) -> None:
+    def meet(self, run: Trace[Fit]) -> None:
         self.stage.values |= vocabulary(run, self.stage.script)
-        sheet, facts = ModelSheet(self.slots(sheet_layout(run)), run), ModelFacts(run)
-        with self.beat("models.meet", facts):
-            self.play(sheet.view.show_data())
-            self.play(sheet.show_model())
-        worked, count = int(self.earns("models.plane_step", facts)), len(run.parameters)
-        if worked:
-            with self.beat("models.plane_step", facts, count=count):
-                self.play(sheet.work_first_step())
-                self.play(stepping(0, worked, *sheet.followers, seconds=1.6))
-        told = self.say(self.line("models.descend", facts), count=count)
-        name = "models.long" if facts.is_long else "models.descend"
-        with self.beat(name, facts, count=count, told=told, limit=run.limits.max_steps):
-            if run is self.trace:
-                descent = self.fast_forward(*sheet.followers, seconds=5)
-            else:
-                descent = stepping(worked, len(run.steps), *sheet.followers, seconds=4.5)
-            self.play(descent, sheet.restore_formula())
+        self.stage.values |= {"count": len(run.parameters), "limit": run.limits.max_steps}
+        self.card, self.view = ModelCard(self.focus.aside, run), view_of(self.focus.anywhere, run)
+        facts = ModelFacts(run)
+        self.prepare(self.view.show_data().lasting(0.7), self.header.counter.vanish())
+        if self.study.is_own:
+            self.remark("models.own_data", facts, about=self.view)
+        with self.beat(
+            "models.own_model" if self.study.is_own else "models.meet",
+            facts,
+            about=self.view,
+            beside=self.card,
+        ):
+            self.play(self.view.show_model())
 
-        if self.earns("models.agrees", facts):
-            with self.beat("models.agrees", facts):
-                self.play(sheet.parameters.show_check(), sheet.view.conclude())
-        else:
+    def count_the_derivatives(self, run: Trace[Fit]) -> None:
+        count = len(run.parameters)
+        choices = sorted({1, 2, count, count + 1})[:3] if count < 3 else [1, 2, count]
+        middle = [axis.low + axis.span / 2 for axis in self.view.axes]
+        answers = Choices(self.view, [str(each) for each in choices], middle, choices.index(count))
+        self.ask("models.how_many", answers)
+        self.prepare(in_turn(answers.settle(), answers.vanish(0.6)))
+        self.remark("models.own.steps")
+
+    def descend(self, run: Trace[Fit]) -> None:
+        facts = ModelFacts(run)
+        followers: list[Follower] = [self.view.follow, self.card.follow]
+        followers += [self.counter()] * (run is self.trace)
+        slow = 0 if self.loop.opacity else min(2, len(run.steps))
+        if slow:
+
+            def go_round(share: float) -> None:
+                """The model moves only in the last of a step's three moves."""
+                step, part = divmod(slow * share, 1)
+                self.loop.follow(slow * share)
+                for follower in followers:
+                    follower(step + max(3 * part - 2, 0))
+
+            self.prepare(self.loop.appear())
+            with self.beat("models.loop_again"):
+                self.play(Motion(go_round, 2.1 * slow, steady))
+        with self.beat("models.descend", facts):
+            self.play(
+                in_turn(stepping(slow, len(run.steps), *followers, seconds=4), self.view.conclude())
+            )
+        if self.earns("models.end", facts):
+            self.sum_up("models.end", facts)
+        elif not facts.converged or self.study.is_own:
             with self.verdict(run):
-                self.play(sheet.view.conclude())
-
-    def fit_own_model(self) -> None:
-        run = self.trace
-        sheet, worked = ModelSheet(self.slots(sheet_layout(run)), run), worked_steps(run)
-        self.stage.values["count"], facts = len(run.parameters), ModelFacts(run)
-
-        self.centre_on(sheet.main)
-        with self.beat("models.own_data", facts):
-            self.play(sheet.view.show_data())
-        if self.earns("models.units", facts):
-            self.remark("models.units", facts)
-        with self.result("models.own_model", facts):
-            self.play(self.make_room())
-            self.play(sheet.show_model())
-        with self.beat("models.own.steps"):
-            for step in worked:
-                self.play(self.hop(step, *sheet.followers, seconds=1.8))
-        if len(worked) < len(run.steps):
-            with self.beat("models.own.forward"):
-                self.play(self.fast_forward(*sheet.followers, first=len(worked)))
-        with self.verdict():
-            self.play(sheet.view.conclude())
-        if self.earns("models.check", facts):
-            with self.result("models.check", facts):
-                self.play(sheet.parameters.show_check())
+                pass

@@ -82,7 +82,7 @@ class SurfaceView(View3D):
         return in_turn(together(self.mesh.appear(1), self.sheet.appear(1)), self.stems.appear())
 
     def conclude(self) -> Motion:
-        return self.turn_to(LAST_POSE, 3)
+        return self.turn_to(LAST_POSE, 2)
 
 
 class DiagonalView(Plot):

@@ -16,6 +16,8 @@ from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
 from gdvid.script.facts import RunFacts
 
 DEGREE = 3
+# Of the range of y.
+WILD = 0.3
 # In both, b sits inside an exponential, as the captions say.
 LEVELLING, GROWING = "a*(1-exp(-b*x))", "a*exp(b*(x{shift:+f}))"
 PLANE_START = (5.0, -0.5, 0.0)
@@ -34,6 +36,10 @@ class ModelsStudy(Study[Fit]):
     # In the order shown: the user's own model alone, or else one of each kind.
     runs: tuple[Trace[Fit], ...]
 
+    @property
+    def is_own(self) -> bool:
+        return len(self.runs) == 1
+
 
 class ModelFacts(RunFacts):
     def __init__(self, run: Trace[Fit]) -> None:
@@ -47,6 +53,19 @@ class ModelFacts(RunFacts):
             self.kind = "polynomial" if fit.degree > 1 else "line"
         else:
             self.kind = "plane" if self.columns == 2 else "columns"
+
+    @property
+    def is_wild(self) -> bool:
+        """Whether the curve strays far from a plain join-the-dots, somewhere among them."""
+        fit = self.run.problem
+        if not isinstance(fit, PolynomialFit):
+            return False
+        x, y = fit.data.sample(2000).x[:, 0], fit.data.sample(2000).y
+        between = np.linspace(x.min(), x.max(), 400)
+        at_dots, curve = (fit.predict(self.run.path[-1], each) for each in (np.sort(x), between))
+        return bool(
+            np.abs(curve - np.interp(between, np.sort(x), at_dots)).max() > WILD * np.ptp(y)
+        )
 
 
 def plane_example(seed: int) -> Dataset:
@@ -150,10 +169,9 @@ def tour(request: SceneRequest) -> ModelsStudy:
     aside, loss = replace(request, options=replace(options, start=None)), options.loss or "mse"
 
     def fit_curve(request: SceneRequest, fit: CurveFit) -> Trace[Fit]:
-        is_usual = options.loss is None and options.optimizer is None
+        is_usual = options.loss is None and request.optimizer is None
         return request.solve(fit, learning_rate=gentle_rate(fit) if is_usual else None)
 
-    # Left in its own units, so that its worked step is in the numbers on screen.
     flat = LineFit(plane_example(seed), loss, options.standardize == "on")
     plane = aside.solve(flat, start=flat.from_user(PLANE_START))
     data = request.dataset(lambda: wavy_example(seed))

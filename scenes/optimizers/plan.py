@@ -1,37 +1,93 @@
-"""Every optimizer on one landscape, from one start."""
+"""Every optimizer on one landscape, from one start and at like rates."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gdmath import OPTIMIZERS, Landscape, Limits, Outcome, Reason, Trace
+import numpy as np
+
+from gdmath import OPTIMIZERS, Landscape, Outcome, Reason, Step, Trace, round_down
 from gdvid.planning import SceneRequest, Study, plan
-from gdvid.planning.functions import FUNCTION_OPTIONS, landscape
+from gdvid.planning.functions import FUNCTION_OPTIONS, descend_function, landscape, range_of
+from gdvid.planning.windows import Window, window_of
 from gdvid.script.facts import RunFacts
 
-# Narrow, and so steep across that one of the rates is close to the best that plain descent has.
-LONG_VALLEY = "x^2/50 + 3(y - x/4)^2"
-START = (-8.0, 2.0)
-# On the built-in valley all six choose from these rates, and stop by the same rules.
-RATES = (0.1, 0.3, 1.0, 3.0)
-RULES = Limits(1e-5, 1000)
+LONG_VALLEY = "x^2/100 + y^2"
+VALLEY_RANGE = np.array([[-10.0, -2.6], [2.5, 2.6]])
+# The rate is near the most that all six can take there.
+EXAMPLE: dict[str, Any] = {"start": (-9.0, 1.6), "learning_rate": 0.6, "max_steps": 1000}
+EXAMPLE_MOMENTUM = 0.8
 MOST_STEPS = 5000
+# Each is shown alone for so many steps.
+SOLO_STEPS = 30
+# These multiply the gradient by their rate. For the others a rate is a distance.
+BY_GRADIENT = "plain", "momentum", "nesterov"
+RATES_TO_TRY = 5
 
 
 @dataclass(frozen=True)
 class OptimizersStudy(Study[Landscape]):
-    # In the order in which they are introduced. The main run is one of them.
-    runs: tuple[Trace[Landscape], ...]
+    # By name. The main run is one of them.
+    runs: dict[str, Trace[Landscape]]
+    window: Window
     # Whether the user named the main run.
     chosen: bool
-    # The rates of which each runs at its best, if they were tried.
-    rates: tuple[float, ...]
+    is_long_valley: bool
+
+    @property
+    def solo_steps(self) -> int:
+        return min(SOLO_STEPS, max(len(run.steps) for run in self.runs.values()))
+
+    def gain(self, name: str) -> float:
+        """Of the distance to the leader's end, the share that it has covered in its solo."""
+        path, end = self.runs[name].path, next(iter(self.leaders), self.trace).path[-1]
+        before, after = np.hypot(*(path[[0, min(self.solo_steps, len(path) - 1)]] - end).T)
+        return float(1 - after / before) if self.leaders and before else 0.0
+
+    @property
+    def plain_crawls(self) -> bool:
+        return (
+            self.is_long_valley
+            and 0 < self.gain("plain") < 0.5
+            and RunFacts(self.runs["plain"]).falls
+        )
+
+    @property
+    def momentum_gains(self) -> bool:
+        return self.gain("momentum") > max(self.gain("plain"), 0) + 0.15
+
+    @property
+    def adam_gains(self) -> bool:
+        return self.gain("adam") > max(self.gain("plain"), 0) + 0.15
+
+    @property
+    def is_lopsided(self) -> bool:
+        small, large = np.sort(np.abs(self.trace.steps[0].gradient))
+        return bool(large > 2 * small > 1e-5)
+
+    @property
+    def shares_one_rate(self) -> bool:
+        return len({run.learning_rate for run in self.runs.values()}) == 1
+
+    @property
+    def telling_step(self) -> Step | None:
+        """Of momentum's first steps, the one whose two parts make the clearest triangle."""
+        run = self.runs["momentum"]
+
+        def clearness(step: Step) -> float:
+            push, whole = step.rate * step.gradient, step.size
+            longest = max(np.hypot(*side) for side in (push, whole, whole - push))
+            is_seen = 1e-3 < longest / (self.window.high - self.window.low).max() < 1
+            return float(abs(np.linalg.det(np.array([push, whole]) / longest))) if is_seen else -1
+
+        best = max(run.steps[1:SOLO_STEPS], key=clearness, default=None)
+        return best if best and clearness(best) >= 0 else None
 
     @property
     def leaders(self) -> list[Trace[Landscape]]:
         """The runs that came to rest at a minimum in the fewest steps."""
-        arrived = [run for run in self.runs if run.outcome is Outcome.CONVERGED]
-        fewest = min((RunFacts(run).race_steps for run in arrived), default=0)
-        return [run for run in arrived if RunFacts(run).race_steps == fewest]
+        arrived = [run for run in self.runs.values() if run.outcome is Outcome.CONVERGED]
+        fewest = min(map(steps_to_show, arrived), default=0)
+        return [run for run in arrived if steps_to_show(run) == fewest]
 
     @property
     def is_tie(self) -> bool:
@@ -39,7 +95,7 @@ class OptimizersStudy(Study[Landscape]):
 
     @property
     def out_of_steps(self) -> int:
-        return sum(run.reason is Reason.STEP_LIMIT for run in self.runs)
+        return sum(run.reason is Reason.STEP_LIMIT for run in self.runs.values())
 
     @property
     def all_ran_out(self) -> bool:
@@ -50,30 +106,44 @@ class OptimizersStudy(Study[Landscape]):
         return self.chosen or self.trace.outcome is not Outcome.CONVERGED
 
 
+def steps_to_show(run: Trace) -> int:
+    """Until it has arrived, if it does."""
+    return RunFacts(run).steps_needed if run.outcome is Outcome.CONVERGED else len(run.steps)
+
+
 @plan(*FUNCTION_OPTIONS, own_example=True)
 def optimizers(request: SceneRequest) -> OptimizersStudy:
-    problem, options = landscape(request, LONG_VALLEY), request.options
-
+    problem, options = landscape(request, LONG_VALLEY, 2), request.options
     built_in = options.function is None
-    rates = RATES if built_in and options.lr is None else ()
-    defaults: dict[str, Any] = {"max_steps": MOST_STEPS}
-    if built_in:
-        defaults = {"start": START, **vars(RULES)}
 
-    def run(name: str) -> Trace[Landscape]:
-        own = SceneRequest(replace(options, optimizer=name))
-        tries = (own.solve(problem, learning_rate=rate, **defaults) for rate in rates)
-        return min(tries, key=_shortfall) if rates else own.solve(problem, **defaults)
+    def run(name: str, rate: float | None = None) -> Trace[Landscape]:
+        takes = OPTIMIZERS[name].settings
+        own = request.without(*{"momentum", "beta2"} - takes.keys())
+        own = replace(own, options=replace(own.options, optimizer=name, lr=rate or options.lr))
+        defaults: dict[str, Any] = EXAMPLE.copy() if built_in else {"max_steps": MOST_STEPS}
+        if built_in and "momentum" in takes:
+            defaults["momentum"] = EXAMPLE_MOMENTUM
+        return descend_function(own, problem, **defaults)
 
-    runs = {name: run(name) for name in OPTIMIZERS}
-    main = runs[options.optimizer or "plain"]
-    return OptimizersStudy(main, tuple(runs.values()), options.optimizer is not None, rates)
+    def alike(names: list[str], first: str) -> dict[str, Trace[Landscape]]:
+        """At the rate that suits the first, lowered if it is not given until none blows up."""
+        rate, is_free = (
+            run(first).learning_rate,
+            options.lr == "auto" or not (options.lr or built_in),
+        )
+        for _ in range(RATES_TO_TRY if is_free else 1):
+            runs = {name: run(name, rate) for name in names}
+            if all(
+                each.reason not in (Reason.BLEW_UP, Reason.LEFT_DOMAIN) for each in runs.values()
+            ):
+                break
+            rate = round_down(rate / 2)
+        return runs
 
-
-def _shortfall(run: Trace[Landscape]) -> tuple[bool, float]:
-    """Runs that settle rank by their steps, and come before the others, which rank by loss."""
-    return (
-        (False, RunFacts(run).race_steps)
-        if run.outcome is Outcome.CONVERGED
-        else (True, run.final_loss)
-    )
+    runs = alike([*BY_GRADIENT], "plain")
+    runs |= alike([name for name in OPTIMIZERS if name not in runs], "adam")
+    corners = range_of(request, problem)
+    if corners is None and built_in and options.start is None:
+        corners = VALLEY_RANGE
+    window, chosen = window_of(list(runs.values()), corners), request.optimizer
+    return OptimizersStudy(runs[chosen or "plain"], runs, window, chosen is not None, built_in)

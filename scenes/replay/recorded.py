@@ -9,15 +9,16 @@ from gdvid.numbers import Number, exactly, resolving, show
 from gdvid.script import Words
 from gdvid.script.vocabulary import short_name
 from gdvid.stage.balls import Trail
-from gdvid.stage.cards import ReadOut
+from gdvid.stage.cards import Table
 from gdvid.stage.drawing.geometry import Array, lengths_along
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot, Stage
 from gdvid.stage.marks import Dots
 from gdvid.stage.motion import Motion, in_turn, steady, together
 from gdvid.stage.panels.history import History, linear_axis, log_axis
-from gdvid.stage.panels.names import in_descent_units
+from gdvid.stage.panels.names import coloured, in_descent_units
 from gdvid.stage.plot import EqualPlot, Plot
+from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import Follower, along, stepping
 from gdvid.stage.tags import Tag
 from gdvid.stage.text import Size
@@ -72,6 +73,22 @@ def loss_change(study: ReplayStudy) -> dict[str, Number]:
     return {"first": resolving(first, change), "last": resolving(last, change)}
 
 
+def name_the_losses(plot: History, study: ReplayStudy) -> Motion:
+    ends = zip(loss_change(study).values(), plot.points[[0, -1]], strict=True)
+    return in_turn(*(Tag(plot, str(value), at, "loss").appear(0.3) for value, at in ends))
+
+
+def stretches(plot: History, study: ReplayStudy) -> Spots | None:
+    """The run's three thirds, if the steps of one are clearly the longest on average."""
+    if len(study.step_lengths) < 6:
+        return None
+    means = np.array([third.mean() for third in np.array_split(study.step_lengths, 3)])
+    middles = plot.points[(np.array([1, 3, 5]) * (len(plot.points) - 1)) // 6]
+    return (
+        Spots(plot, middles, int(means.argmax())) if means.max() > 1.2 * np.median(means) else None
+    )
+
+
 def percent_shown(study: ReplayStudy) -> int:
     """Rounded down, so that 100 means all of it."""
     return math.floor(100 * (study.explained or 0) + 1e-6)
@@ -118,10 +135,6 @@ class RecordedPath:
         self.trail.set(np.vstack([past, head]))
         self.dots.set(past)
 
-    def appear(self) -> Motion:
-        self.follow(0)
-        return self.plot.appear()
-
     def name_ends(self) -> Motion:
         plot, (start, end) = self.plot, self.points[[0, -1]]
         ring = Dots(plot, [start], "ink", radius=12, ring=True)
@@ -130,16 +143,19 @@ class RecordedPath:
         return together(ring.pop(), in_turn(*tags))
 
 
-class RecordReadOut(ReadOut):
+class RecordTable(Table):
     """The loss reached and the step that led there, with its gradient and rate if recorded."""
 
+    ROW_HEIGHT = 62
+
     def __init__(self, slot: Slot, study: ReplayStudy) -> None:
-        self.study, run = study, study.trace
+        self.study, run, say = study, study.trace, slot.parent.stage.say
         loss = "label.loss" if run.batch_size is None else "replay.label.batch_loss"
-        columns = [(loss, "loss"), ("label.step_size", "step")]
-        columns += [("replay.label.gradient", "gradient")] * run.has_gradients
-        columns += [("label.rate", "rate")] * run.has_learning_rate
-        super().__init__(slot, *columns)
+        rows = [(loss, "loss"), ("label.step_size", "step")]
+        rows += [("replay.label.gradient", "gradient")] * run.has_gradients
+        rows += [("label.rate_short", "rate")] * run.has_learning_rate
+        self.names = [coloured(say(key), role) for key, role in rows]
+        super().__init__(slot, [("", "ink"), ("", "ink")], len(rows), first=0.9)
         self.follow(0)
 
     def follow(self, taken: float) -> None:
@@ -153,4 +169,6 @@ class RecordReadOut(ReadOut):
             of_step.append(show(rate if run.decay else exactly(rate)))
         loss = show(study.losses[min(done, len(study.losses) - 1)])
         has_loss = done < len(study.losses) or run.batch_size is not None
-        self.set(loss if has_loss else "–", *(of_step if done else "–" * len(of_step)))
+        values = loss if has_loss else "–", *(of_step if done else "–" * len(of_step))
+        for row, texts in enumerate(zip(self.names, values, strict=True)):
+            self.set_row(row, *texts)

@@ -1,57 +1,83 @@
 from gdmath.rounding import significant
-from gdvid.numbers import exactly
-from gdvid.stage.layouts import PAIR_OVER_CARDS
+from gdvid.numbers import exactly, rounded_down
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.stepping import whole_run
+from gdvid.stage.motion import in_turn, together
+from gdvid.stage.questions import Choices
+from gdvid.stage.stepping import stepping, whole_run
 
-from .plan import ScalingStudy
-from .standardizing import RunCard, SharedFitPlot, Standardizing
-from .true_shape import Valleys
+from .changing_units import SlidingData, TurningRings, change_units
+from .plan import FATES, ScalingStudy
 
 
 class Scaling(Lesson[ScalingStudy]):
-    """Raw columns make a narrow valley, in which descent crawls; standardized, it is round."""
+    """Raw units make a narrow valley, which allows only a tiny rate. A round bowl allows more."""
 
     name = "scaling"
 
     def construct(self) -> None:
-        study, raw = self.study, self.study.raw
-        left, right, *cards = self.slots(PAIR_OVER_CARDS)
-        fit, valleys = SharedFitPlot(left, study), Valleys(right, study)
-        before = RunCard(cards[0], raw, "scaling.label.raw_steps")
-        after = RunCard(cards[1], self.trace, "scaling.label.scaled_steps")
-        sums = Standardizing(fit, cards[0], cards[1], study)
-        self.stage.values |= {"raw_steps": before.steps, "steps": after.steps}
-        self.stage.values["min_step"] = exactly(raw.limits.min_step)
+        study = self.study
+        self.data = SlidingData(self.focus.anywhere, study)
+        self.rings = TurningRings(self.focus.anywhere, study)
+        self.stage.values |= {
+            "steps": study.steps,
+            "raw_steps": study.raw_steps,
+            "raw_rate": exactly(study.raw.learning_rate),
+            "limit": rounded_down(study.raw.stable_limit),
+            "stretch": significant(study.stretch, 2),
+            "percent": study.raw_percent,
+            "min_step": exactly(self.trace.limits.min_step),
+            "measure": self.stage.values["loss_name"],
+        }
+        self.struggle()
+        self.standardize()
+        self.descend()
 
-        self.centre_on(left)
-        with self.beat("scaling.data", measure=self.say(f"scaling.measure.{study.fit.loss_name}")):
-            self.play(fit.show_data())
-            self.play(fit.show_line())
-        with self.beat("scaling.valley", stretch=significant(study.stretch, 2)):
-            self.play(self.make_room())
-            self.play(valleys.true.draw())
-            self.play(valleys.true.name_places())
-        if valleys.thin:
-            with self.beat("scaling.stretch", valleys):
-                self.play(valleys.true.turn_into(valleys.raw, 1.2))
-                self.play(valleys.raw.name_places())
-        with self.beat("scaling.raw", rate=before.rate, limit=before.limit):
-            self.play(before.appear(), valleys.raw.look_closer())
-            self.play(whole_run(raw, valleys.raw.follow, fit.follow, before.follow, seconds=5))
-        with self.result("scaling.raw_end", percent=study.raw_percent):
-            self.play(fit.compare_with_best())
+    def struggle(self) -> None:
+        data, rings, study = self.data, self.rings, self.study
+        self.prepare(data.dots.pop())
+        with self.beat("scaling.data", about=data):
+            self.play(data.line.grow())
+        self.footnote("scaling.note.map")
+        with self.result("scaling.valley", about=rings, beside=data):
+            self.play(rings.ball.pulse())
+        if study.flung:
+            with self.beat("scaling.flung"):
+                self.play(rings.name_the_run("scaling.label.rate"))
+                self.play(whole_run(study.flung, rings.follower(study.flung, data), seconds=2.4))
+            self.prepare(rings.start_again(data))
+        self.footnote("scaling.note.limit")
+        with self.beat("scaling.raw"):
+            self.play(rings.name_the_run("scaling.label.rate", rate=self.stage.values["raw_rate"]))
+            self.play(stepping(0, study.raw_steps, rings.follower(study.raw, data), seconds=4))
+        self.sum_up("scaling.raw_end")
 
-        with self.beat("scaling.standardize"):
-            self.play(before.vanish(), fit.clear_lines())
-            self.play(sums.subtract_mean())
-            self.play(sums.divide_by_spread())
-        with self.beat("scaling.round"):
-            self.play(valleys.raw.turn_into(valleys.round, 2.5))
-        with self.beat("scaling.descend"):
-            self.play(sums.vanish(), fit.start_again())
-            self.play(before.appear(), after.appear())
-            followers = valleys.round.follow, fit.follow_standardized, after.follow
-            self.play(self.fast_forward(*followers, last=after.steps, seconds=4))
+    def standardize(self) -> None:
+        data, rings = plots = self.data, self.rings
+        raw, centred, scaled = (0, 1), (data.mean, 1), (data.mean, data.spread)
+        self.prepare(rings.start_again(data), data.take_in(raw, centred))
+        with self.beat("scaling.centre", about=plots):
+            self.play(data.measure(data.mean, 0, "scaling.label.mean", data.mean))
+            self.play(change_units(plots, dividing=False))
+        self.prepare(data.take_in(centred, scaled, name="scaling.label.centred"))
+        self.footnote("scaling.note.spread")
+        with self.beat("scaling.divide"):
+            self.play(data.measure(0, data.spread, "scaling.label.spread", data.spread))
+            self.play(together(data.clear_words(), change_units(plots, dividing=True)))
+        self.prepare(data.take_in(scaled, name="label.standardized"))
+        self.sum_up("scaling.round")
+
+    def descend(self) -> None:
+        data, rings, study = self.data, self.rings, self.study
+        labels = [self.say(f"scaling.fate.{fate}") for fate in FATES]
+        fates = Choices(rings, labels, self.trace.problem.best, FATES.index(study.fate))
+        self.ask("scaling.which", fates, about=rings, beside=data)
+        self.prepare(in_turn(fates.settle(), fates.vanish(0.6)))
+        self.footnote("scaling.note.limit", limit=rounded_down(self.trace.stable_limit))
+        with self.reveal("scaling.descend"):
+            follower = rings.follower(self.trace, data)
+            run = self.fast_forward(follower, last=study.steps, seconds=3.5)
+            self.play(in_turn(rings.name_the_run("scaling.label.rate"), run))
         with self.result_or_verdict("scaling.payoff"):
-            self.play(fit.name_line())
+            pass
+        if self.earns("scaling.moral"):
+            self.sum_up("scaling.moral", about=(data, rings))

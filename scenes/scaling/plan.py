@@ -1,10 +1,10 @@
 """One line fitted twice from the same start: on the raw columns, and on standardized ones."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from gdmath import Dataset, Limits, LineFit, Outcome, Trace
+from gdmath import Dataset, Limits, LineFit, Outcome, Plain, Trace, descend
 from gdvid.numbers import Number, rounded_down
 from gdvid.planning import DATA, SceneRequest, Study, plan
 from gdvid.planning.lines import require_squares
@@ -13,6 +13,8 @@ from gdvid.script.facts import RunFacts
 # A valley's length over its width, up to which it has each shape.
 SHAPES = {"round": 1.1, "oval": 4, "narrow": 200, "hairline": np.inf}
 CRAWL_STEPS = 100
+FATES = "flies", "crawls", "arrives"
+FLUNG_STEPS = 4
 # Past this percentage of the way, the ball is drawn on the cross.
 NEARLY = 97
 
@@ -22,6 +24,32 @@ class ScalingStudy(Study[LineFit]):
     """The main run is the standardized one."""
 
     raw: Trace[LineFit]
+    # In raw units at the main run's rate, if that is too much for them.
+    flung: Trace[LineFit] | None
+
+    @property
+    def steps(self) -> int:
+        return _steps_to_arrive(self.trace)
+
+    @property
+    def raw_steps(self) -> int:
+        return _steps_to_arrive(self.raw)
+
+    @property
+    def fate(self) -> str:
+        if self.trace.outcome is Outcome.DIVERGED:
+            return "flies"
+        is_quick = self.trace.outcome is Outcome.CONVERGED and self.steps < CRAWL_STEPS
+        return "arrives" if is_quick else "crawls"
+
+    @property
+    def rate_is_larger(self) -> bool:
+        limits = self.trace.stable_limit / self.raw.stable_limit
+        return min(limits, self.trace.learning_rate / self.raw.learning_rate) >= 1.5
+
+    @property
+    def is_off_centre(self) -> bool:
+        return bool(abs(self.fit.x_centres[0]) > 0.3 * self.fit.x_scales[0])
 
     @property
     def fit(self) -> LineFit:
@@ -68,7 +96,11 @@ class ScalingStudy(Study[LineFit]):
 
     @property
     def saves_steps(self) -> bool:
-        return RunFacts(self.trace).race_steps < RunFacts(self.raw).race_steps
+        return self.steps < self.raw_steps
+
+
+def _steps_to_arrive(run: Trace) -> int:
+    return RunFacts(run).steps_needed if run.outcome is Outcome.CONVERGED else len(run.steps)
 
 
 def saplings(seed: int, rows: int = 30) -> Dataset:
@@ -84,12 +116,14 @@ def scaling(request: SceneRequest) -> ScalingStudy:
     require_squares(request)
     data, loss = request.dataset(lambda: saplings(request.seed)), request.options.loss or "mse"
     fit = LineFit(data, loss, standardize=True)
-    # The usual rules stop the example's raw run early. A table gets rules fine enough for its line.
-    trace = request.solve(fit, **vars(Limits()) if request.table is None else {})
-
-    # A rate means something else in other units, so the raw run finds its own.
-    raw_request = replace(request, options=replace(request.options, lr=None, start=None))
-    # Counts of steps compare only under one pair of stopping rules.
-    rules = vars(trace.limits)
-    raw = raw_request.solve(LineFit(data, loss), start=fit.to_user(trace.path[0]), **rules)
-    return ScalingStudy(trace, raw)
+    trace = request.solve(fit)
+    raw, start = LineFit(data, loss), fit.to_user(trace.path[0])
+    # It finds its own rate, and no minimum step cuts it short unless the user has set one.
+    slow = request.without("lr", "start").solve(
+        raw, start=start, min_step=0, max_steps=Limits().max_steps
+    )
+    flung = None
+    if trace.learning_rate > 1.2 * slow.stable_limit and not fit.is_solved(trace.path[0]):
+        flung = descend(raw, Plain(trace.learning_rate), start, limits=Limits(0, FLUNG_STEPS))
+        flung = flung if flung.final_loss > 2 * flung.steps[0].loss else None
+    return ScalingStudy(trace, slow, flung)

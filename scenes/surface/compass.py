@@ -11,7 +11,7 @@ from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.marks import Arrow, Curve, tip_to_tail
-from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.contour_map import way_down
 from gdvid.stage.panels.read_outs import update_in_symbols
 from gdvid.stage.panels.step_sums import updates
@@ -37,12 +37,6 @@ class Compass(Relief):
         self.walker = Walker(self, self.trace)
         self.walker.ball.show()
         self.pointers: list[Arrow | Curve] = []
-
-    def lie_over_the_ground(self) -> Motion:
-        return at_once(lambda: self.set_framing(self.ground.face(0, 1)), self.rulers.hide)
-
-    def take_its_true_shape(self) -> Motion:
-        return in_turn(self.stand_at(self.ground.box, aside=False), self.rulers.appear(0.3))
 
     def walk_the_ring(self, follower: Callable[[Array], object]) -> Motion:
         """Once round from the start, or along and back. The follower is told each place."""
@@ -150,12 +144,3 @@ class Compass(Relief):
         ]
         self.words_on_it += rules
         return in_turn(self.clear_words(), together(*(rule.appear() for rule in rules)))
-
-    def give_way_to_the_ground(self) -> Motion:
-        going = (
-            self.clear_words(),
-            self.walker.arrow.vanish(),
-            self.rulers.vanish(),
-            self.draw_back(),
-        )
-        return in_turn(together(*going), self.move_to_framing(self.ground.face(0, 1), 1))

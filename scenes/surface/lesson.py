@@ -7,7 +7,7 @@ from gdvid.stage.marks import Cross
 from gdvid.stage.motion import Motion, at_once, in_turn
 from gdvid.stage.panels.fit_plot import FitPlot
 from gdvid.stage.panels.function_card import FunctionCard
-from gdvid.stage.view3d import ABOVE, FRONT
+from gdvid.stage.view3d import FRONT
 
 from .bowl_slice import BowlSlice
 from .compass import Compass
@@ -70,10 +70,7 @@ class Surface(Lesson[SurfaceStudy]):
         ground, compass = self.ground, Compass(self.focus.anywhere, self.ground)
         self.prepare(ground.mend())
         with self.beat("surface.contours", about=ground, beside=self.fit):
-            flattening = compass.lie_over_the_ground(), self.focus.swap(ground, compass)
-            self.play(
-                in_turn(ground.turn_to(ABOVE, 1.9), *flattening, compass.take_its_true_shape())
-            )
+            self.play(compass.take_over(ground, self.focus))
             if not self.facts.starts_level:
                 self.play(compass.walk_the_ring(self.fit.set_params))
         if self.facts.starts_level:
@@ -124,9 +121,10 @@ class Surface(Lesson[SurfaceStudy]):
 
     def run_down(self, compass: Compass, taken: int) -> None:
         ground, fit = self.ground, self.fit
-        back = compass.give_way_to_the_ground(), at_once(lambda: ground.roller.follow(taken))
         self.prepare(
-            in_turn(*back, self.focus.swap(compass, ground), ground.turn_to(ground.best, 1.9))
+            at_once(lambda: ground.roller.follow(taken)),
+            compass.walker.arrow.vanish(),
+            compass.give_way(ground, self.focus),
         )
         if self.facts.has_optimum:
             self.prepare(Cross(ground, self.trace.problem.best).grow(0.2))

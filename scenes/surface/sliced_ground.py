@@ -89,7 +89,9 @@ class SlicedGround(Ground):
         opening = self.mend(0.45) if self.cut else together()
         self.cut = [self.slices[index], tangent, Curve(self, foot, "model", layer=Layer.CURVE)]
         pose = self.best if index == 0 and abs(self.best.azimuth) < 45 else FACING[index]
-        cutting = together(self.turn_to(pose, 1.2), self.keep_only(self.beyond(self.start, index, pose), 1))
+        cutting = together(
+            self.turn_to(pose, 1.2), self.keep_only(self.beyond(self.start, index, pose), 1)
+        )
         edges = together(self.cut[0].grow(0.5), self.cut[2].grow(0.5))
         return in_turn(opening, cutting, edges, tangent.grow(0.5))
 

@@ -1,66 +1,71 @@
-from gdvid.stage.cards import SumCard
-from gdvid.stage.layouts import PAIR
+from gdvid.stage.element import Slot
+from gdvid.stage.focus import arranged
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn
+from gdvid.stage.motion import in_turn, together
+from gdvid.stage.panels.falling_loss import FallingLoss
+from gdvid.stage.panels.names import coloured
 
-from .embedding import MAP_AND_SUMS, MAP_AND_TABLE, DotMap, MapLoss
-from .embedding_cards import DotSums, DotValues, SomeRows, gap_sums
 from .plan import TsneStudy
+from .swatches import Swatches
 
 
 class Tsne(Lesson[TsneStudy]):
-    """The parameters need not belong to a line: here they are the places of dots on a map."""
+    """The parameters need not belong to a line: here they are the places of things on a map."""
 
     name = "tsne"
 
     def construct(self) -> None:
-        study, problem = self.study, self.study.embedding
-        left, right, upper, lower = self.slots(MAP_AND_SUMS)
-        _, side = self.slots(MAP_AND_TABLE)
-        dots, table = DotMap(left, study, self.trace), SomeRows(side, study)
-        loss, sums = MapLoss(right, self.trace), DotSums(upper, lower, study)
-        values = DotValues(upper, lower, study)
+        problem = self.study.embedding
+        self.stage.values |= {
+            "table_rows": problem.table_rows,
+            "columns": len(problem.data.x_names),
+            "parameters": len(problem.parameters),
+            "first": self.trace.steps[0].loss,
+            "last": self.trace.final_loss,
+        }
+        names = self.say("axis.step"), coloured(self.say("loss.kl"), "loss")
+        loss = FallingLoss(self.focus.anywhere, self.trace, names)
+        dots = Swatches(self.focus.main, self.study, self.trace).line_up()
+        self.stage.values["count"] = len(dots.linked)
+        self.pull(dots)
+        self.push(dots, loss)
+        if self.facts.halves_the_loss:
+            self.start_again()
 
-        self.centre_on(side)
-        with self.beat(
-            "tsne.table",
-            table_rows=problem.table_rows,
-            columns=len(problem.data.x_names),
-        ):
-            self.play(table.fill())
-        with self.beat("tsne.scatter", parameters=len(problem.parameters)):
-            self.play(self.make_room())
-            self.play(dots.scatter())
-        with self.beat("tsne.neighbours", count=len(dots.linked)):
-            self.play(table.ring.appear(), dots.ring.pop())
-            self.play(dots.links.grow(1.5))
-        with self.beat("tsne.loss"):
-            self.play(table.vanish())
-            self.play(loss.appear(), values.appear())
+    def pull(self, dots: Swatches) -> None:
+        self.footnote(self.line("tsne.source"))
+        with self.beat("tsne.table", about=dots):
+            self.play(dots.read_one())
+        with self.beat("tsne.scatter"):
+            self.play(dots.glide_to(dots.frames[0]))
+        with self.beat("tsne.neighbours"):
+            self.play(dots.springs.appear(1))
+            self.play(dots.web.grow(1.2))
+        self.ask("tsne.which", outcomes := dots.outcomes())
+        with self.reveal("tsne.springs"):
+            self.play(in_turn(dots.let_the_springs_pull(), outcomes.settle()))
 
-        with self.beat("tsne.step"):
-            self.count_step(1)
-            self.play(values.vanish())
-            self.play(sums.work_out(self.trace.steps[0]), dots.aim())
-            self.play(self.hop(self.trace.steps[0], dots.follow, loss.follow, values.follow))
-        with self.result("tsne.end", first=self.trace.steps[0].loss, last=self.trace.final_loss):
-            self.play(sums.vanish(), dots.stop_aiming())
-            followers = dots.follow, loss.follow, values.follow
-            self.play(values.appear(), self.fast_forward(*followers, first=1, seconds=8))
+    def push(self, dots: Swatches, loss: FallingLoss) -> None:
+        self.prepare(dots.glide_to(dots.frames[0], 1))
+        with self.result("tsne.push"):
+            self.play(dots.push_the_others())
+        with self.result("tsne.step"):
+            self.play(dots.add_the_forces())
+        self.remark("tsne.loss", about=dots, beside=loss)
+        with self.reveal("tsne.end"):
+            self.play(dots.settle(loss.follow, self.counter(), seconds=9))
 
-        if not self.facts.falls:
-            return
-        if study.again is None:
-            in_table, on_map = gaps = gap_sums(study)
-            with self.result("tsne.gaps", table=in_table.result.text, map=on_map.result.text):
-                self.play(dots.unlink(), values.vanish())
-                self.play(dots.measure_gaps())
-                self.play(in_turn(*map(SumCard.work_out, sums.cards, gaps)))
-            return
-
-        self.new_shot()
-        first, second = map(DotMap, self.slots(PAIR), (study, study), (self.trace, study.again))
+    def start_again(self) -> None:
+        left, right = (Slot(self.focus, box) for box in arranged(self.focus.page, [True, True]))
+        first, second = (
+            Swatches(left, self.study, self.trace),
+            Swatches(right, self.study, self.study.again),
+        )
         first.follow(len(self.trace.steps))
-        with self.result("tsne.again"):
-            self.play(first.scatter(), second.scatter())
-            self.play(second.replay())
+        self.prepare(
+            self.header.counter.vanish(),
+            together(*(each.frame().appear() for each in (first, second))),
+        )
+        with self.beat("tsne.another", about=(first, second), beside=()):
+            self.play(second.settle(seconds=4))
+        self.sum_up("tsne.again")

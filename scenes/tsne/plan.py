@@ -1,34 +1,74 @@
-"""A t-SNE run on the table's numeric columns, or on synthetic groups."""
+"""A t-SNE run on the table's numeric columns, or on synthetic colours."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from gdmath import Dataset, Embedding, FitError, Indices, Trace, Vector, synthetic_clusters
+from gdmath import (
+    Dataset,
+    Embedding,
+    FitError,
+    Indices,
+    Limits,
+    Plain,
+    Trace,
+    Vector,
+    descend,
+    round_down,
+)
 from gdvid.errors import InputError
 from gdvid.inputs.tables import DataTable
+from gdvid.numbers import Number, by_hand
 from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
 
 NEIGHBOURS, NEIGHBOURS_AMONG_FEW = 6, 3
 FEW_ROWS = 60
 # The dots come in this many colours.
 MOST_CLASSES = 3
-# The ringed row is one of this many, whose first steps are the longest.
-CANDIDATES = 10
-# Added to every column of the last synthetic group, to put it far from the other two.
-FAR_AWAY = 12.0
+# Red, green and blue of the colour families, which differ in lightness as well as in hue.
+FAMILIES = (
+    (0.85, 0.2, 0.2),
+    (0.95, 0.78, 0.2),
+    (0.25, 0.66, 0.36),
+    (0.2, 0.4, 0.85),
+    (0.72, 0.5, 0.85),
+)
+SWATCHES = 60
+# Of the number of rows. Any faster, and the first steps overshoot and cannot be followed.
+GENTLE_RATE = 1 / 6
+SPRING_STEPS = 40
+
+
+class SpringsAlone(Embedding):
+    """Neighbours pull, and nothing pushes."""
+
+    def evaluate(self, params: ArrayLike, batch: Indices | None = None) -> tuple[float, Vector]:
+        points = self.positions(params)
+        stretch = np.log1p(((points[:, None] - points) ** 2).sum(axis=2))
+        return float(np.vdot(self.affinities, stretch)), -self.forces(params)[0].ravel()
 
 
 @dataclass(frozen=True)
 class TsneStudy(Study[Embedding]):
-    # The same rows and settings from another random start. Synthetic groups need none.
-    again: Trace | None
-    # What colours the dots: `groups`, the y column's `levels`, `classes` or `three_classes`,
-    # or `nothing`.
+    # The same rows and settings from another random start.
+    again: Trace[Embedding]
+    springs: Trace[SpringsAlone]
+    # What colours the dots: their `own` numbers, or the y column's `levels`, `classes` or
+    # `three_classes`.
     colouring: str
+
+    @property
+    def springs_make_a_heap(self) -> bool:
+        before, after = self.embedding.positions(self.springs.path[[0, -1]]).std(axis=1).sum(axis=1)
+        return bool(after < 0.45 * before)
+
+    @property
+    def cells(self) -> list[Number]:
+        """The ringed row's."""
+        return [by_hand(value) for value in self.embedding.data.x[self.ringed]]
 
     @property
     def embedding(self) -> Embedding:
@@ -49,7 +89,7 @@ class TsneStudy(Study[Embedding]):
             # By mid-rank, so that equal values share a shade.
             ranks = (y[:, None] > y).mean(axis=1) + (y[:, None] == y).mean(axis=1) / 2
             return (3 * ranks).astype(np.intp)
-        return y.astype(np.intp) * (self.colouring != "nothing")
+        return y.astype(np.intp)
 
     def neighbours(self, row: int) -> Indices:
         """The rows most like that one."""
@@ -60,25 +100,20 @@ class TsneStudy(Study[Embedding]):
 
     @cached_property
     def ringed(self) -> int:
-        """The row that the scene follows: its first step shows, and its neighbours end closest."""
-        start, after, end = self.embedding.positions(self.trace.path[[0, 1, -1]])
-        rows = np.argsort(np.hypot(*(after - start).T))[-CANDIDATES:]
-        reaches = [np.hypot(*(end[self.neighbours(row)] - end[row]).T).max() for row in rows]
-        return int(rows[np.argmin(reaches)])
-
-    def centres(self, points: Vector) -> Vector:
-        return np.array([points[self.shades == group].mean(axis=0) for group in range(3)])
-
-    def gaps(self, points: Vector) -> tuple[float, float]:
-        """From the first group's centre to the second's, and to the third's."""
-        near, far, _ = (np.linalg.norm(a - b) for a, b in combinations(self.centres(points), 2))
-        return float(near), float(far)
+        """The row that the scene follows: near the middle, with two forces that make a triangle."""
+        start = self.embedding.positions(self.trace.path[0])
+        pull, push = (force @ (1, 1j) for force in self.embedding.forces(self.trace.path[0]))
+        longest = np.abs([pull, push, pull + push]).max(axis=0)
+        clearness = np.abs((pull * push.conj()).imag) / np.maximum(longest**2, 1e-300)
+        rows = np.argsort(np.hypot(*(start - start.mean(axis=0)).T))[: max(len(start) // 3, 1)]
+        return int(rows[clearness[rows].argmax()])
 
 
-def three_groups(seed: int) -> Dataset:
-    data = synthetic_clusters(seed)
-    x = data.x + FAR_AWAY * (data.y == 2)[:, None]
-    return Dataset(x, data.y, y_name=data.y_name, synthetic=True)
+def colour_swatches(seed: int) -> Dataset:
+    random = np.random.default_rng(seed)
+    family = random.permutation(SWATCHES) % len(FAMILIES)
+    colours = np.array(FAMILIES)[family] + random.normal(0, 0.07, (SWATCHES, 3))
+    return Dataset(colours.clip(0, 1).round(2), family, ("red", "green", "blue"), synthetic=True)
 
 
 def numeric_rows(table: DataTable, x: Sequence[str], y: str | None) -> Dataset:
@@ -110,17 +145,24 @@ def _name(table: DataTable, column: str) -> str:
 )
 def tsne(request: SceneRequest) -> TsneStudy:
     options, table = request.options, request.table
-    if table is None:
-        problem = Embedding(three_groups(request.seed), seed=request.seed)
-        return TsneStudy(request.solve(problem), None, "groups")
     try:
-        problem = Embedding(numeric_rows(table, options.x or (), options.y), seed=request.seed)
+        data = (
+            numeric_rows(table, options.x or (), options.y)
+            if table
+            else colour_swatches(request.seed)
+        )
+        problem = Embedding(data, seed=request.seed)
     except FitError as error:
         raise Unsuited("data", f"This table will not do: {error}.") from None
     except InputError as error:
         raise Unsuited("data", str(error)) from None
-    trace = request.solve(problem)
+    gentle = round_down(GENTLE_RATE * problem.rows)
+    trace = request.solve(
+        problem, learning_rate=gentle if request.optimizer in (None, "plain") else None
+    )
     other = replace(options, start="random", seed=request.seed + 1, lr=trace.learning_rate)
     again = SceneRequest(other).solve(problem, decay=trace.decay)
-    colouring = {0: "levels", 2: "classes", 3: "three_classes"}[len(problem.data.classes or ())]
-    return TsneStudy(trace, again, "nothing" if options.y is None else colouring)
+    alone = SpringsAlone(data, seed=request.seed)
+    springs = descend(alone, Plain(gentle), trace.path[0], limits=Limits(0, SPRING_STEPS))
+    colouring = {0: "levels", 2: "classes", 3: "three_classes"}[len(data.classes or ())]
+    return TsneStudy(trace, again, springs, colouring if table else "own")

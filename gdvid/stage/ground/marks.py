@@ -57,8 +57,14 @@ class Roller:
         self.exit = Arrow(ground, [], role, width=10).show()
         self.ball = Boulder(ground, run.path[:1], "loss" if role == "step" else role)
 
-    def follow(self, taken: float) -> None:
-        ground, path = self.ground, trail(self.run.path, min(taken, len(self.run.steps)))
+    def follow(self, taken: float, tail: int = 0) -> None:
+        """With a `tail`, only so many of the last steps stay drawn."""
+        taken = min(taken, len(self.run.steps))
+        first = max(int(taken) - tail, 0) if tail else 0
+        ground, path = (
+            self.ground,
+            trail(self.run.path[first : int(taken) + 2] if tail else self.run.path, taken - first),
+        )
         self.line.set(path)
         self.ball.set(path[-1:])
         way_out = np.empty((0, 2))

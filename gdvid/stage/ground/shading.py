@@ -95,7 +95,8 @@ class Shading:
         samples, horizon = sight.walk(box.left + (np.arange(width) + 0.5) * box.width / width, rows)
         # In pixels from the bottom.
         tops = np.clip((horizon + box.bottom) * np.float32(height / box.height), 0, height)
-        counts: NDArray[np.intp] = np.diff(tops.astype(np.intp), axis=1, prepend=0)
+        counts = np.ediff1d(tops.astype(np.intp), to_begin=0).reshape(tops.shape)
+        counts[:, 0] = tops[:, 0]
         # The farthest colour runs on to the top, and the outline trims it.
         counts[np.arange(width), horizon.argmax(axis=1)] += height - tops[:, -1].astype(np.intp)
         paints = self._paint_table(sight.forward, rows).take(samples)

@@ -60,8 +60,6 @@ class Ground(View3D):
             self.shape(Layer.SURFACE, fill=blend(theme.rgb("card"), theme.rgb("muted"), shade))
             for shade in WALL_SHADES
         ]
-        for shape in self.shapes:
-            shape.is_backdrop = True
         self.part = WHOLE
         self.set_moving(False)
         self._leave_notes()
@@ -87,6 +85,10 @@ class Ground(View3D):
         """The loss at the foot of the block."""
         z = self.axes[2]
         return z.value_at(0) if isinstance(z, SqueezedAxis) else z.low
+
+    def shows(self, point: Array) -> bool:
+        """Whether that point of the ground can be seen."""
+        return bool(self.sight.margins(self.terrain.lifted(self.shares(point[None])))[0] > 0)
 
     def holds(self, point: Array) -> bool:
         return bool(UNIT.padded(1e-9).holds(self.shares(point)))

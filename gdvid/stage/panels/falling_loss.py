@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gdmath import Fit, Trace
+from gdmath import Trace
 from gdvid.script import Words
 from gdvid.stage.axes import Axis, Ticks
 from gdvid.stage.balls import Trail
@@ -13,8 +13,6 @@ from gdvid.stage.element import Slot
 from gdvid.stage.panels import needs
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import trail
-from gdvid.stage.tags import corner_label
-from gdvid.stage.text import Size
 
 
 @dataclass(frozen=True)
@@ -53,21 +51,3 @@ class FallingLoss(Plot):
 
     def follow(self, taken: float) -> None:
         self.trail.set(trail(self.landings, taken, most=120))
-
-
-class LossMeter(FallingLoss):
-    """A low plot of a fit's loss in the table's units, with its value in the corner."""
-
-    def __init__(self, slot: Slot, trace: Trace[Fit]) -> None:
-        needs.ANY_FIT.check(self, trace)
-        say, fit = slot.parent.stage.say, trace.problem
-        unit = fit.y_scale ** (1 if fit.loss_name == "mae" else 2)
-        super().__init__(slot, trace, (say("falling_loss.steps"), ""), unit=unit)
-        self.loss = say(f"loss.{trace.problem.loss_name}")
-        self.value = corner_label(self, "", "loss", Size.LABEL).show()
-        self.follow(0)
-
-    def follow(self, taken: float) -> None:
-        super().follow(taken)
-        value = self.landings[int(taken), 1]
-        self.value.set(self.say("falling_loss.value", loss=self.loss, value=value))

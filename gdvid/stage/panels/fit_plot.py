@@ -40,11 +40,9 @@ def points_of(data: Dataset) -> Array:
     return np.column_stack([data.x[:, 0], data.y])
 
 
-def draw_best(plot: Plot, curve: Array, name_at: Array) -> Motion:
+def draw_best(plot: Plot, curve: Array, name_at: Array, key: str = "tag.best") -> Motion:
     line = Curve(plot, curve, "ink", width=3, dash=12, layer=Layer.LINE)
-    return in_turn(
-        line.grow(), Tag(plot, plot.say("tag.best"), name_at, size=Size.LABEL).point_out()
-    )
+    return in_turn(line.grow(), Tag(plot, plot.say(key), name_at, size=Size.LABEL).point_out())
 
 
 class DataPlot(Plot):
@@ -145,7 +143,8 @@ class FitPlot(DataPlot):
         return np.clip(np.nan_to_num(heights), sample.y.min() - room, sample.y.max() + room)
 
     def become(self, other: Panel) -> Motion:
-        assert isinstance(other, FitPlot)
+        if not isinstance(other, FitPlot):
+            return together(super().become(other), self.put_away())
         return together(super().become(other), self.line.glide(other.line.points), self.put_away())
 
     def put_away(self) -> Motion:
@@ -206,7 +205,8 @@ class FitPlot(DataPlot):
             return together()
         best = self.curve_at(self.fit.optimum)
         at = best[0] + 0.9 * (best[-1] - best[0]) if len(best) == 2 else best[-len(best) // 5]
-        return draw_best(self, best, at)
+        # A curve with the lowest loss can be wild between the dots.
+        return draw_best(self, best, at, "tag.best" if self.kind else "tag.lowest")
 
     def compare_with_best(self) -> Motion:
         """Shows the best line, unless the run has found it."""

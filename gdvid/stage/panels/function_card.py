@@ -35,8 +35,13 @@ class FunctionCard(Card):
         )
         self.trace, formula = trace, trace.problem.formula
         assert isinstance(formula, ParsedFormula)
-        inner, loss = self.box.padded(-20, -14), self.stage.values["loss_symbol"]
-        self._write(formula, inner._replace(bottom=inner.top + 120), loss)
+        inner, typed = (
+            self.box.padded(-20, -14),
+            f"{self.stage.values['loss_symbol']} = {formula.text}",
+        )
+        write_to_fit(
+            self, "{{ L : loss }}", formula.typst, typed, inner._replace(bottom=inner.top + 120)
+        )
         style = Style("model", Size.CAPTION, True, LEFT, inner.width, shorten=True)
         self.place = Text(self, "", (inner.left, inner.top + 145), style).show(working)
         self.slopes = []
@@ -59,19 +64,6 @@ class FunctionCard(Card):
             self.slopes.append(Text(self, "", (left, row.centre[1]), style).show())
         self.follow(0)
 
-    def _write(self, formula: ParsedFormula, room: Box, loss: object) -> None:
-        """On one line or two. A formula too long for that is shown as it was typed."""
-        for lines in (formula.typst, _in_two_lines(formula.typst)):
-            written = Formula(
-                self, f"{{{{ L : loss }}}} = {lines}", room, size=SIZE, anchor=LEFT, loss=loss
-            )
-            if written.size >= Size.SMALLEST:
-                written.show()
-                return
-        typed = " ".join(formula.text.replace("/", " / ").split())
-        style = Style(size=Size.LABEL, anchor=LEFT, width=room.width, lines=3, shorten=True)
-        Text(self, f"{loss} = {typed}", room.at(*LEFT), style).show()
-
     def set_params(self, params: ArrayLike) -> None:
         problem = self.trace.problem
         pairs = zip(problem.parameters, problem.as_points(params), strict=True)
@@ -91,6 +83,17 @@ class FunctionCard(Card):
     compare_with_best = conclude
 
 
+def write_to_fit(card: Card, name: str, source: str, typed: str, room: Box) -> None:
+    """Name = source, on one line or two. A formula too long for that is shown as it was typed."""
+    for lines in (source, _in_two_lines(source)):
+        written = Formula(card, f"{name} = {lines}", room, size=SIZE, anchor=LEFT)
+        if written.size >= Size.SMALLEST:
+            written.show()
+            return
+    style = Style(size=Size.LABEL, anchor=LEFT, width=room.width, lines=3, shorten=True)
+    Text(card, " ".join(typed.replace("/", " / ").split()), room.at(*LEFT), style).show()
+
+
 def _in_two_lines(source: str) -> str:
     """Broken before the + or − outside all brackets that is nearest to the middle."""
     depths = accumulate((character == "(") - (character == ")") for character in source)
@@ -102,4 +105,4 @@ def _in_two_lines(source: str) -> str:
     if not breaks:
         return source
     middle = min(breaks, key=lambda index: abs(2 * index - len(source) + 8))
-    return f"{source[:middle]} \\ {source[middle:]}"
+    return f"& {source[:middle]} \\ & {source[middle:]}"

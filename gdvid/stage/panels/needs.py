@@ -9,7 +9,6 @@ from gdmath import (
     Landscape,
     LinearFit,
     LineFit,
-    LogisticFit,
     Problem,
     Trace,
 )
@@ -41,7 +40,6 @@ def _counts(problem: Problem, parameters: int) -> bool:
 
 
 ANY_RUN = Need("any run", lambda _: True, "surface")
-ANY_FIT = Need("a fit to a table", lambda p: isinstance(p, Fit), "surface")
 ONE_COLUMN = Need(
     "a fit to one x column", lambda p: isinstance(p, Fit) and p.data.x.shape[1] == 1, "surface"
 )
@@ -58,13 +56,11 @@ ONE_VALLEY = Need(
     "tangent",
 )
 TWO_PARAMETERS = Need("two parameters", lambda p: _counts(p, 2), "surface")
-SEVERAL_PARAMETERS = Need("two or more parameters", lambda p: not _counts(p, 1), "surface")
 BOWL = Need(
     "the bowl of a line's intercept and slope",
     lambda p: isinstance(p, LinearFit) and _counts(p, 2) and p.optimum is not None,
     "surface",
 )
-TWO_CLASSES = Need("a logistic fit", lambda p: isinstance(p, LogisticFit), "logistic")
 FUNCTION = Need(
     "a function from parse_formula",
     lambda p: isinstance(p, Landscape) and hasattr(p.formula, "typst"),

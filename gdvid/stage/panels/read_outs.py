@@ -3,8 +3,7 @@
 from gdmath import Fit, InterceptFit, Landscape, Trace, Vector
 from gdvid.inputs.formulas.writing import as_typst
 from gdvid.numbers import Number, exactly, show
-from gdvid.stage.cards import FormulaCard, ReadOut
-from gdvid.stage.derivations import loss_derivative
+from gdvid.stage.cards import ReadOut
 from gdvid.stage.element import Slot
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import line_numbers
@@ -68,9 +67,3 @@ def update_in_symbols(trace: Trace, index: int) -> str:
     )
     new, old = f"{{{{ {name}_k : model }}}}", f"{{{{ {name}_(k-1) : model }}}}"
     return f"{new} = {old} - {{{{ lambda : rate }}}} thin {{{{ {direction} : gradient }}}}"
-
-
-def gradient_formula(slot: Slot, trace: Trace[Fit]) -> FormulaCard:
-    """The derivative of a squared loss by the intercept."""
-    source = loss_derivative(trace.problem.loss_name, "c")
-    return FormulaCard(slot, source, loss=slot.parent.stage.values["loss"])

@@ -12,12 +12,15 @@ from gdvid.stage.drawing.geometry import Array, clip_polygon
 from gdvid.stage.drawing.outlines import Lines, Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Note, Slot
+from gdvid.stage.focus import Focus
 from gdvid.stage.ground.land import Land
 from gdvid.stage.ground.shading import band_colour
 from gdvid.stage.ground.terrain import contours_of, sampled
+from gdvid.stage.ground.view import Ground
 from gdvid.stage.marks import Curve, Mark
-from gdvid.stage.motion import Motion, at_once, in_turn, together
+from gdvid.stage.motion import Motion, at_once, in_turn, steady, together
 from gdvid.stage.plot import Plot, Range
+from gdvid.stage.view3d import ABOVE
 
 GRID, CLOSE_GRID = 129, 65
 # Equal scales widen a view to at most this much across for its height, or up for its width.
@@ -65,9 +68,7 @@ class Sheet:
         losses = np.ma.masked_invalid(self.losses.T)
         grid = contour_generator(xs, ys, losses, fill_type="OuterOffset")
         marks: list[Mark] = []
-        for number, bounds in enumerate(
-            pairwise([-1e200, *levels, 1e200] if len(levels) else [])
-        ):
+        for number, bounds in enumerate(pairwise([-1e200, *levels, 1e200] if len(levels) else [])):
             polygons, offsets = cast(tuple[list[Array], list[Array]], grid.filled(*bounds))
             pairs = zip(polygons, offsets, strict=True)
             rings = [
@@ -112,3 +113,16 @@ class Relief(Plot):
         """To the contours of the whole map."""
         going = together(*(mark.vanish() for mark in self.near))
         return in_turn(at_once(*(mark.show for mark in self.far)), going)
+
+    def take_over(self, ground: Ground, focus: Focus) -> Motion:
+        """The ground tilts to be seen from above, becomes this map, and takes its true shape."""
+        lying = at_once(lambda: self.set_framing(ground.face(0, 1)), self.rulers.hide)
+        standing = self.stand_at(focus.main.box, aside=False).lasting(0.8), self.rulers.appear(0.2)
+        return in_turn(ground.turn_to(ABOVE, 1.8), lying, focus.swap(ground, self), *standing)
+
+    def give_way(self, ground: Ground, focus: Focus) -> Motion:
+        going = together(self.clear_words(), self.rulers.vanish(), self.draw_back())
+        lying = Motion.starting(
+            lambda: self.move_to_framing(ground.face(0, 1)).interpolate, 0.9, steady
+        )
+        return in_turn(going, lying, focus.swap(self, ground), ground.turn_to(ground.best, 1.8))

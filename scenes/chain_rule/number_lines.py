@@ -1,0 +1,112 @@
+"""Three number lines, each driven by the one above it."""
+
+import numpy as np
+
+from gdvid.numbers import Number, show
+from gdvid.stage.cards import draw_card
+from gdvid.stage.derivations import CHAIN, INSIDE, OUTSIDE
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.element import Element, Slot
+from gdvid.stage.marks import Areas, Arrow, Curve, Dots
+from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.panels.board import Board
+from gdvid.stage.questions import Choices
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import BOTTOM, BOTTOM_LEFT, CENTRE, Size, Style, Text
+
+from .plan import Chain
+
+# Shares of the panel.
+LEVELS, ORIGIN, REACH, LINES_END = (0.23, 0.48, 0.73), 0.33, 0.25, 0.59
+# An arrow is drawn at most this many times as long as the last, or as short.
+MOST_GEARING = 3
+ROLES = "model", "loss", "loss"
+
+
+def _signed(value: float) -> str:
+    return "+" * (value > 0) + show(value)
+
+
+class NumberLines(Board):
+    def __init__(self, slot: Slot, chain: Chain, parameter: str) -> None:
+        super().__init__(slot)
+        self.chain, self.parameter = chain, parameter
+        draw_card(self, self.row(0.07, 0.78))
+        gears = [np.sign(r) * np.clip(abs(r), 1 / MOST_GEARING, MOST_GEARING) for r in chain.ratios]
+        lengths = np.cumprod([1, *gears])
+        lengths *= REACH * self.box.width / max(np.abs(lengths).max(), 2)
+        self.tails = np.array([self.box.at(ORIGIN, level) for level in LEVELS])
+        self.tips = self.tails + np.outer(lengths, (1, 0))
+        self.names = f"label.{parameter}", "label.residual", "label.square"
+        self.dots = [
+            Dots(self, [at], role, radius=15) for at, role in zip(self.tails, ROLES, strict=True)
+        ]
+        self.ratios: list[Text] = []
+
+    def _draw_line(self, row: int) -> Motion:
+        left, level = self.box.at(0.025, LEVELS[row])
+        line = Curve(self, [(left, level), self.box.at(LINES_END, LEVELS[row])], "muted", width=3)
+        words = self.say(
+            "chain-rule.label.value",
+            name=self.say(self.names[row]),
+            value=float(self.chain.values[row]),
+        )
+        style = Style(ROLES[row], Size.VALUE, True, BOTTOM_LEFT, 0.55 * self.box.width)
+        name = Plated(self, words, (left + 8, level - 74), style, plate="card")
+        return together(line.grow(0.5), name.appear(), self.dots[row].pop())
+
+    def lay_out(self) -> Motion:
+        return staggered(*map(self._draw_line, range(3)), lag=0.6)
+
+    def nudge(self, row: int) -> Motion:
+        """That line's dot moves, driven by a band from the line above."""
+        tail, tip, role = self.tails[row], self.tips[row], ROLES[row]
+        style = Style(role, Size.BODY, True, BOTTOM)
+        size = Plated(
+            self,
+            _signed(float(self.chain.changes[row])),
+            tuple((tail + tip) / 2 - (0, 26)),
+            style,
+            plate="card",
+        )
+        old = Dots(self, [tail], role, radius=7, layer=Layer.LINE)
+        moving = (
+            self.dots[row].glide([tip], 0.8),
+            Arrow(self, [tail, tip], role, width=11).grow(),
+            old.appear(0),
+        )
+        return in_turn(self._drive(row) if row else together(), together(*moving), size.appear(0.3))
+
+    def _drive(self, row: int) -> Motion:
+        upper: Array = np.array([self.tails[row - 1], self.tips[row - 1]])
+        band = Areas(self, [[*upper, *upper[::-1]]], "gradient", strength=0.16, layer=Layer.CLOUD)
+        return together(
+            band.appear(0.1), band.glide([[*upper, self.tips[row], self.tails[row]]], 0.6)
+        )
+
+    def name_ratio(self, link: int) -> Motion:
+        ratio = self.chain.ratios[link]
+        words = f"× {show(ratio)}" if ratio >= 0 else f"× ({show(ratio)})"
+        room = self.row(LEVELS[link], LEVELS[link + 1], LINES_END, 0.78)
+        style = Style("gradient", 52, True, CENTRE, room.width, 2)
+        self.ratios.append(Text(self, words, room.centre, style))
+        return self.ratios[-1].appear(0.3)
+
+    def guesses(self) -> Choices | None:
+        """The two ratios added, multiplied, and multiplied with the sign lost."""
+        inside, outside = self.chain.ratios
+        values = [inside + outside, inside * outside, -inside * outside]
+        texts = [str(Number(value)) for value in values]
+        if len(set(texts)) < len(texts) or max(map(len, texts)) > 9:
+            return None
+        return Choices(self, texts, self.box.at(0.5, 0.9), 1)
+
+    def write_link(self, link: int) -> Motion:
+        """Under its ratio, the derivative that the ratio closes in on."""
+        room = self.row(LEVELS[link] + 0.03, LEVELS[link + 1] - 0.03, 0.795, 0.985)
+        return self.write(OUTSIDE if link else INSIDE[self.parameter], room).appear()
+
+    def write_the_rule(self, after: Element | None = None) -> Motion:
+        rule = self.write(CHAIN[self.parameter], self.row(0.815, 1))
+        return in_turn(after.vanish() if after else together(), rule.appear())

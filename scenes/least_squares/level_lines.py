@@ -1,0 +1,67 @@
+"""On the map, the line along which each derivative is zero. They cross at the bottom."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from gdvid.numbers import MINUS, by_hand
+from gdvid.stage.drawing.geometry import Array
+from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.element import Slot
+from gdvid.stage.marks import Curve
+from gdvid.stage.motion import Motion, easing, in_turn, together
+from gdvid.stage.panels.contour_map import ContourMap
+from gdvid.stage.panels.walker import Walker
+from gdvid.stage.questions import Spots
+from gdvid.stage.tags import Tag
+
+from .plan import LeastSquaresStudy
+
+# Shares of the way from the bottom to the map's edge.
+ROLL, DECOY, LABEL = 0.6, 0.55, 0.8
+
+
+class LevelLines(ContourMap):
+    def __init__(self, slot: Slot, study: LeastSquaresStudy) -> None:
+        super().__init__(slot, study.trace)
+        self.normal, self.bottom = study.normal, self.valley.bottom
+        self.best.hide()
+        self.walker = Walker(self, study.trace)
+        self.ball = self.walker.ball.show()
+        half = np.array([axis.span for axis in self.home]) / 2
+        ways = self.normal.gram[:, ::-1] * (1, -1)
+        self.ways = ways / np.abs(ways / half).max(axis=1, keepdims=True) * [[1], [-1]]
+
+    def _roll(self, place: Array, follower: Callable[[Array], object], seconds: float) -> Motion:
+        def put(at: Array) -> None:
+            self.ball.set([at])
+            follower(at)
+
+        return easing(lambda: self.ball.points[0], place, put, seconds)
+
+    def trace_out(self, index: int, follower: Callable[[Array], object]) -> Motion:
+        """The ball rolls along the line, and the follower is told each place."""
+        way = self.ways[index]
+        ends = self.bottom + np.outer([-1, 1], way)
+        line = Curve(self, ends, "gradient", width=6, dash=18 * index, layer=Layer.GHOST)
+        rolling = self._roll(self.bottom + ROLL * way, follower, 2)
+        return in_turn(
+            self._roll(self.bottom - ROLL * way, follower, 0.6), together(line.grow(2), rolling)
+        )
+
+    def write_equation(self, index: int) -> Motion:
+        (first, second), total = self.normal.gram[index], self.normal.moments[index]
+        words = self.say(
+            "least-squares.label.equation",
+            first=by_hand(first),
+            sign=MINUS if second < 0 else "+",
+            second=by_hand(abs(second)),
+            total=by_hand(total),
+        )
+        return Tag(self, words, self.bottom + LABEL * self.ways[index]).point_out()
+
+    def places(self) -> Spots:
+        return Spots(self, [self.bottom, *(self.bottom + DECOY * self.ways)], 0)
+
+    def roll_to_the_crossing(self, follower: Callable[[Array], object]) -> Motion:
+        return in_turn(self._roll(self.bottom, follower, 1), self.best.appear(0))
