@@ -48,10 +48,10 @@ RETIRED = frozenset(
     logistic.label.answer_and_score logistic.label.chance logistic.label.own logistic.label.cost
     logistic.label.slope logistic.label.total tsne.table_sample tsne.gaps
     tsne.label.whole_standardized tsne.label.sample_standardized tsne.label.synthetic_standardized
-    tsne.label.loss tsne.label.old_across tsne.label.new_across tsne.label.old_up tsne.label.new_up
-    tsne.label.far tsne.label.near tsne.label.in_table tsne.label.in_map tsne.label.across
-    tsne.label.up tsne.legend.groups tsne.group.1 tsne.group.2 tsne.group.3 least-squares.dates
-    least-squares.loss least-squares.predict least-squares.solve_rounded least-squares.almost
+    tsne.label.old_across tsne.label.new_across tsne.label.old_up tsne.label.new_up tsne.label.far
+    tsne.label.near tsne.label.in_table tsne.label.in_map tsne.label.across tsne.label.up
+    tsne.legend.groups tsne.group.1 tsne.group.2 tsne.group.3 least-squares.dates least-squares.loss
+    least-squares.predict least-squares.solve_rounded least-squares.almost
     least-squares.solve_too_rounded least-squares.label.formula
     least-squares.label.formula_intercept least-squares.label.formula_slope
     least-squares.label.descent_intercept least-squares.label.descent_slope

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdvid.equations import EQUALS, OVER, PLUS, Equation, Term, settle
+from gdvid.numbers import Number
 from gdvid.planning.slopes import SLOPE_DIGITS
 from gdvid.stage.element import Slot
 from gdvid.stage.motion import Motion, in_turn, staggered, together
@@ -59,7 +60,9 @@ class EveryDot(ResidualPlot):
         tags = (
             Tag(
                 self,
-                self.say("chain-rule.label.share", residual=miss, value=term.text),
+                self.say(
+                    "chain-rule.label.share", residual=Number(miss, term.digits), value=term.text
+                ),
                 ends.mean(axis=0),
                 side=self.open_side(ends[0]),
             )

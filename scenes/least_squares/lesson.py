@@ -24,7 +24,8 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
     def cross_the_lines(self) -> None:
         fit, lines = self.fit, self.map
         self.prepare(fit.show_all())
-        self.remark("least-squares.bottom", about=lines, beside=fit)
+        with self.beat("least-squares.bottom", about=lines, beside=fit):
+            self.play(lines.fade_the_rings(0))
         for index, beat in enumerate(("least-squares.by_intercept", "least-squares.by_slope")):
             self.footnote("least-squares.note.symbols")
             with self.beat(beat):
@@ -52,7 +53,10 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
 
     def ask_why_descend(self) -> None:
         fit, lines = self.fit, self.map
-        self.prepare(at_once(lambda: lines.walker.follow(0), lambda: fit.follow(0)))
+        self.prepare(
+            at_once(lambda: lines.walker.follow(0), lambda: fit.follow(0)),
+            lines.clear_the_way().lasting(0),
+        )
         with self.beat("least-squares.race", about=lines, beside=fit):
             self.play(self.fast_forward(lines.walker.follow, fit.follow, seconds=3.5))
         with self.result_or_verdict("least-squares.compare"):

@@ -18,7 +18,7 @@ from gdvid.stage.tags import Tag
 from .plan import LeastSquaresStudy
 
 # Shares of the way from the bottom to the map's edge.
-ROLL, DECOY, LABEL = 0.6, 0.55, 0.8
+ROLL, DECOY, LABEL = 0.6, 0.7, 0.85
 
 
 class LevelLines(ContourMap):
@@ -26,6 +26,7 @@ class LevelLines(ContourMap):
         super().__init__(slot, study.trace)
         self.normal, self.bottom = study.normal, self.valley.bottom
         self.best.hide()
+        self.lines: list[Curve] = []
         self.walker = Walker(self, study.trace)
         self.ball = self.walker.ball.show()
         half = np.array([axis.span for axis in self.home]) / 2
@@ -39,11 +40,18 @@ class LevelLines(ContourMap):
 
         return easing(lambda: self.ball.points[0], place, put, seconds)
 
+    def fade_the_rings(self, opacity: float) -> Motion:
+        return together(*(mark.fade_to(opacity, 1) for mark in self.far))
+
+    def clear_the_way(self) -> Motion:
+        return together(self.clear_words(), *(line.fade_to(0.3) for line in self.lines))
+
     def trace_out(self, index: int, follower: Callable[[Array], object]) -> Motion:
         """The ball rolls along the line, and the follower is told each place."""
         way = self.ways[index]
         ends = self.bottom + np.outer([-1, 1], way)
         line = Curve(self, ends, "gradient", width=6, dash=18 * index, layer=Layer.GHOST)
+        self.lines.append(line)
         rolling = self._roll(self.bottom + ROLL * way, follower, 2)
         return in_turn(
             self._roll(self.bottom - ROLL * way, follower, 0.6), together(line.grow(2), rolling)
@@ -61,7 +69,9 @@ class LevelLines(ContourMap):
         return Tag(self, words, self.bottom + LABEL * self.ways[index]).point_out()
 
     def places(self) -> Spots:
-        return Spots(self, [self.bottom, *(self.bottom + DECOY * self.ways)], 0)
+        return Spots(self, [self.bottom, *(self.bottom + [[DECOY], [-DECOY / 1.6]] * self.ways)], 0)
 
     def roll_to_the_crossing(self, follower: Callable[[Array], object]) -> Motion:
-        return in_turn(self._roll(self.bottom, follower, 1), self.best.appear(0))
+        return in_turn(
+            self._roll(self.bottom, follower, 1), self.best.appear(0), self.fade_the_rings(1)
+        )

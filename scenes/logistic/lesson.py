@@ -1,13 +1,11 @@
 from gdmath import LogisticFit, Trace
-from gdvid.script.facts import RunFacts
+from gdvid.script.facts import RunFacts, worked_steps
 from gdvid.stage.ground.land import Land
 from gdvid.stage.ground.marks import Roller
 from gdvid.stage.ground.view import Ground
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn, together
-from gdvid.stage.panels.step_sums import updates
+from gdvid.stage.motion import in_turn
 from gdvid.stage.stepping import whole_run
-from gdvid.stage.sums import Sum, is_readable
 
 from .boundary import BoundaryPlot
 from .plan import LogisticStudy
@@ -26,7 +24,7 @@ class Logistic(Lesson[LogisticStudy]):
         self.stage.values |= {**self.plot.names, "limit": self.trace.limits.max_steps}
         self.bend_the_line()
         self.measure_surprise()
-        if self.facts.standardized:
+        if self.facts.standardized and self.plot.by_score:
             self.footnote("logistic.standardized")
         if len(self.trace.parameters) == 2:
             self.roll_down_the_bowl()
@@ -75,21 +73,21 @@ class Logistic(Lesson[LogisticStudy]):
             self.play(costs.show_everyone())
 
     def roll_down_the_bowl(self) -> None:
-        plot, first = self.plot, self.trace.steps[0]
+        plot = self.plot
         ground = Ground(self.focus.main, Land(self.stage, [self.trace]))
         roller, swing = Roller(ground, self.trace), ground.swing(35, 2.5)
         self.prepare(roller.ball.pop(0))
         with self.result("logistic.bowl", about=ground, beside=plot):
             self.play(swing)
-        equations = updates(self.trace, first)
-        worked = Sum(ground, *equations, point=first.params, avoid=[self.trace.path[:2]])
-        with self.beat("logistic.step"):
-            self.begin_step(first)
-            sums = worked.work_out(0.4) if all(map(is_readable, equations)) else together()
-            self.play(in_turn(sums, self.hop(first, roller.follow, plot.follow)))
-        self.prepare(ground.clear_words())
+        worked = worked_steps(self.trace)
+        with self.beat("logistic.step", about=(plot, ground)):
+            self.play(
+                in_turn(
+                    *(self.hop(step, roller.follow, plot.follow, seconds=0.9) for step in worked)
+                )
+            )
         with self.beat("logistic.forward", about=(plot, ground)):
-            self.play(self.fast_forward(roller.follow, plot.follow, first=1, seconds=5))
+            self.play(self.fast_forward(roller.follow, plot.follow, first=len(worked), seconds=4))
 
     def swing_the_boundary(self, run: Trace[LogisticFit]) -> None:
         plane, is_main = BoundaryPlot(self.focus.anywhere, run), run is self.trace

@@ -54,7 +54,7 @@ def poor_squiggle(fit: LogisticFit) -> Vector:
 def logistic(request: SceneRequest) -> LogisticStudy:
     data = two_classes(request.dataset(lambda: synthetic_classes(seed=request.seed)))
     try:
-        fit = LogisticFit(data, request.standardizes(data))
+        fit = LogisticFit(data, request.may_standardize)
     except FitError as error:
         raise Unsuited("data", f"No squiggle can be fitted: {error}.") from None
     trace = request.solve(fit, start=poor_squiggle(fit))

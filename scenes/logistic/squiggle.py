@@ -60,7 +60,7 @@ class SquigglePlot(Plot):
                 np.append(np.array(ends) @ self.design.T, [-4, 4]), say("logistic.label.score")
             )
         else:
-            x = Axis.over(self.sample.x[:, 0], data.x_names[0], 0.2, dates=data.x_is_date)
+            x = Axis.over(self.sample.x[:, 0], data.x_names[0], 0.12, dates=data.x_is_date)
         # A ring round the leftmost dot must stay clear of the tick labels.
         x = replace(x, low=x.low - 0.03 * x.span)
         super().__init__(

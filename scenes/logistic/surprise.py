@@ -26,7 +26,7 @@ class SurprisePlot(Plot):
         self.squiggle, self.trace, say = squiggle, squiggle.trace, slot.parent.stage.say
         self.first = self._points(self.trace.path[0])
         order = np.argsort(self.first[:, 1])
-        self.best_row, self.middle_row, self.worst_row = order[[0, len(order) // 2, -1]].tolist()
+        self.best_row, self.middle_row, self.worst_row = order[[0, len(order) // 3, -1]].tolist()
         top = float(np.clip(1.3 * self.first[:, 1].max(), *COST_RANGE))
         x = Axis(-0.03, 1.03, say("logistic.label.own_probability"))
         super().__init__(

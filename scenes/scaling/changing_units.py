@@ -1,5 +1,6 @@
 """The data and the loss's rings, while x is centred and then divided by its spread."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -18,7 +19,8 @@ from gdvid.stage.panels.fit_plot import MOST_DOTS, dot_radius, points_of
 from gdvid.stage.panels.names import coloured, sample_note
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import Follower, along, trail
-from gdvid.stage.tags import ABOVE, Tag
+from gdvid.stage.tags import ABOVE, Plated, Tag
+from gdvid.stage.text import BOTTOM_LEFT, Size, Style
 
 from .plan import ScalingStudy
 
@@ -57,16 +59,15 @@ class SlidingData(Plot):
         self.params, across = params, (self.ends - self.shift) / self.divisor
         self.line.set(np.column_stack([across, self.fit.predict(params, self.ends)]))
 
-    def take_in(self, *units: tuple[float, float], name: str = "") -> Motion:
+    def take_in(self, *units: tuple[float, float]) -> Motion:
         """The camera makes room for the dots in each of those (shift, divisor)."""
         x = Axis.over([(self.points[:, 0] - shift) / divisor for shift, divisor in units])
+        return self.zoom((x.low, x.high), (self.y.low, self.y.high), 0.9)
 
-        def rename() -> None:
-            self.home = replace(self.home[0], name=self.say(name, name=self.name)), self.home[1]
-            self.set_framing(self.framing._replace(x=replace(self.x, name=self.home[0].name)))
-
-        zoom = self.zoom((x.low, x.high), (self.y.low, self.y.high), 0.9)
-        return in_turn(at_once(rename), zoom) if name else zoom
+    def rename(self, key: str) -> None:
+        name = self.say(key, name=self.name)
+        self.home, self.wanted = ((replace(x, name=name), y) for x, y in (self.home, self.wanted))
+        self.set_framing(self.framing._replace(x=replace(self.x, name=name)))
 
     def measure(self, start: float, end: float, key: str, value: float) -> Motion:
         """An arrow along the foot of the plot."""
@@ -97,6 +98,8 @@ class TurningRings(Plot):
         self.path = Curve(self, [], "step", width=5, layer=Layer.LINE).show()
         self.footprints = Dots(self, [], "step", radius=6.5, layer=Layer.LINE).show()
         self.ball = TheBall(self, [self.start]).show()
+        self.count = Plated(self, "", (0, 0), Style("step", Size.VALUE, True, BOTTOM_LEFT))
+        self.words_on_it.append(self.count)
         self.set_units(0, 1)
 
     def set_units(self, shift: float, divisor: float) -> None:
@@ -119,6 +122,9 @@ class TurningRings(Plot):
             self.footprints.set(path[: min(int(taken) + 1, 12)])
             self.ball.travel(so_far)
             data.set_params(along(path, taken))
+            self.count.set(
+                self.say("counter", step=math.ceil(taken)), self.area.padded(-24).at(0, 1)
+            ).show()
 
         return follow
 
@@ -142,4 +148,5 @@ def change_units(plots: tuple[SlidingData, TurningRings], *, dividing: bool) -> 
         for plot in plots:
             plot.set_units(*((mean, spread**share) if dividing else (share * mean, 1)))
 
-    return Motion(update, 2.6)
+    key = "label.standardized" if dividing else "scaling.label.centred"
+    return in_turn(Motion(update, 2.6), at_once(lambda: plots[0].rename(key)))

@@ -58,12 +58,12 @@ class Scaling(Lesson[ScalingStudy]):
         with self.beat("scaling.centre", about=plots):
             self.play(data.measure(data.mean, 0, "scaling.label.mean", data.mean))
             self.play(change_units(plots, dividing=False))
-        self.prepare(data.take_in(centred, scaled, name="scaling.label.centred"))
+        self.prepare(data.take_in(centred, scaled))
         self.footnote("scaling.note.spread")
         with self.beat("scaling.divide"):
             self.play(data.measure(0, data.spread, "scaling.label.spread", data.spread))
             self.play(together(data.clear_words(), change_units(plots, dividing=True)))
-        self.prepare(data.take_in(scaled, name="label.standardized"))
+        self.prepare(data.take_in(scaled))
         self.sum_up("scaling.round")
 
     def descend(self) -> None:
@@ -75,7 +75,7 @@ class Scaling(Lesson[ScalingStudy]):
         self.footnote("scaling.note.limit", limit=rounded_down(self.trace.stable_limit))
         with self.reveal("scaling.descend"):
             follower = rings.follower(self.trace, data)
-            run = self.fast_forward(follower, last=study.steps, seconds=3.5)
+            run = stepping(0, study.steps, follower, seconds=3.5)
             self.play(in_turn(rings.name_the_run("scaling.label.rate"), run))
         with self.result_or_verdict("scaling.payoff"):
             pass

@@ -14,7 +14,7 @@ from gdvid.script.facts import RunFacts
 SHAPES = {"round": 1.1, "oval": 4, "narrow": 200, "hairline": np.inf}
 CRAWL_STEPS = 100
 FATES = "flies", "crawls", "arrives"
-FLUNG_STEPS = 4
+FLUNG_STEPS, MOST_RAW_STEPS = 4, 5000
 # Past this percentage of the way, the ball is drawn on the cross.
 NEARLY = 97
 
@@ -120,7 +120,7 @@ def scaling(request: SceneRequest) -> ScalingStudy:
     raw, start = LineFit(data, loss), fit.to_user(trace.path[0])
     # It finds its own rate, and no minimum step cuts it short unless the user has set one.
     slow = request.without("lr", "start").solve(
-        raw, start=start, min_step=0, max_steps=Limits().max_steps
+        raw, start=start, min_step=0, max_steps=MOST_RAW_STEPS
     )
     flung = None
     if trace.learning_rate > 1.2 * slow.stable_limit and not fit.is_solved(trace.path[0]):

@@ -2,8 +2,6 @@ from gdvid.stage.element import Slot
 from gdvid.stage.focus import arranged
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn, together
-from gdvid.stage.panels.falling_loss import FallingLoss
-from gdvid.stage.panels.names import coloured
 
 from .plan import TsneStudy
 from .swatches import Swatches
@@ -23,12 +21,10 @@ class Tsne(Lesson[TsneStudy]):
             "first": self.trace.steps[0].loss,
             "last": self.trace.final_loss,
         }
-        names = self.say("axis.step"), coloured(self.say("loss.kl"), "loss")
-        loss = FallingLoss(self.focus.anywhere, self.trace, names)
-        dots = Swatches(self.focus.main, self.study, self.trace).line_up()
+        dots = Swatches(self.focus.anywhere, self.study, self.trace).line_up()
         self.stage.values["count"] = len(dots.linked)
         self.pull(dots)
-        self.push(dots, loss)
+        self.push(dots)
         if self.facts.halves_the_loss:
             self.start_again()
 
@@ -39,21 +35,23 @@ class Tsne(Lesson[TsneStudy]):
         with self.beat("tsne.scatter"):
             self.play(dots.glide_to(dots.frames[0]))
         with self.beat("tsne.neighbours"):
-            self.play(dots.springs.appear(1))
-            self.play(dots.web.grow(1.2))
+            self.play(dots.tie_one())
+            self.play(dots.tie_all())
         self.ask("tsne.which", outcomes := dots.outcomes())
         with self.reveal("tsne.springs"):
             self.play(in_turn(dots.let_the_springs_pull(), outcomes.settle()))
 
-    def push(self, dots: Swatches, loss: FallingLoss) -> None:
+    def push(self, dots: Swatches) -> None:
         self.prepare(dots.glide_to(dots.frames[0], 1))
         with self.result("tsne.push"):
             self.play(dots.push_the_others())
         with self.result("tsne.step"):
             self.play(dots.add_the_forces())
-        self.remark("tsne.loss", about=dots, beside=loss)
+        self.prepare(dots.show_the_loss())
+        self.footnote("tsne.note.loss")
+        self.remark("tsne.loss")
         with self.reveal("tsne.end"):
-            self.play(dots.settle(loss.follow, self.counter(), seconds=9))
+            self.play(dots.settle(self.counter(), seconds=9))
 
     def start_again(self) -> None:
         left, right = (Slot(self.focus, box) for box in arranged(self.focus.page, [True, True]))

@@ -40,6 +40,8 @@ SWATCHES = 60
 # Of the number of rows. Any faster, and the first steps overshoot and cannot be followed.
 GENTLE_RATE = 1 / 6
 SPRING_STEPS = 40
+# The dots start anywhere in a field of this half-width and half-height.
+FIELD = np.array([0.75, 0.42])
 
 
 class SpringsAlone(Embedding):
@@ -156,9 +158,10 @@ def tsne(request: SceneRequest) -> TsneStudy:
         raise Unsuited("data", f"This table will not do: {error}.") from None
     except InputError as error:
         raise Unsuited("data", str(error)) from None
+    start = np.random.default_rng(request.seed).uniform(-FIELD, FIELD, (problem.rows, 2)).ravel()
     gentle = round_down(GENTLE_RATE * problem.rows)
     trace = request.solve(
-        problem, learning_rate=gentle if request.optimizer in (None, "plain") else None
+        problem, start=start, learning_rate=gentle if request.optimizer in (None, "plain") else None
     )
     other = replace(options, start="random", seed=request.seed + 1, lr=trace.learning_rate)
     again = SceneRequest(other).solve(problem, decay=trace.decay)

@@ -7,7 +7,7 @@ from gdvid.records.theme import Rgb
 from gdvid.script.vocabulary import short_name
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.outlines import Discs, Lines, rounded_outline
-from gdvid.stage.drawing.shape import Layer
+from gdvid.stage.drawing.shape import Layer, Shape
 from gdvid.stage.element import Element, Slot
 from gdvid.stage.marks import Arrow, Arrows, Dots, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, steady, together
@@ -15,14 +15,15 @@ from gdvid.stage.plot import ScreenSpace
 from gdvid.stage.questions import Choices
 from gdvid.stage.stepping import Follower, along
 from gdvid.stage.tags import Tag
-from gdvid.stage.text import BOTTOM, Size, Style, Text
+from gdvid.stage.text import BOTTOM, TOP_LEFT, Size, Style, Text
 
 from .plan import TsneStudy
 
 SHADES = "run2", "run4", "run5"
 COILS, COIL_WIDTH = 14, 9
 # In pixels: the longer of the ringed swatch's two forces.
-FORCE = 230
+FORCE = 300
+FAINT = 0.22
 
 
 def _spring(start: Array, end: Array) -> Array:
@@ -43,13 +44,17 @@ class Swatches(ScreenSpace):
         self.radius = float(np.clip(min(self.box.width, self.box.height) / rows**0.5 / 5.2, 8, 24))
         self.frames = self._framed(study.embedding.positions(run.path))
         colours = self._colours()
+        self.crowd = Element(self).show()
         self.groups = [
-            (
-                np.flatnonzero([each == colour for each in colours]),
-                self.shape(Layer.POINT, fill=colour, halo="paper", width=3),
-            )
+            (np.flatnonzero([each == colour for each in colours]), self._swatch(self.crowd, colour))
             for colour in dict.fromkeys(colours)
         ]
+        # The ringed swatch and its neighbours are drawn again, to stand out when the crowd fades.
+        self.groups += [
+            (np.array([row]), self._swatch(self, colours[row]))
+            for row in (*study.neighbours(study.ringed), study.ringed)
+        ]
+        self.meter = Text(self, "", self.box.at(0, 0), Style("loss", Size.VALUE, True, TOP_LEFT))
         self.linked = study.neighbours(study.ringed)
         self.pairs = np.array(
             [(row, other) for row in range(rows) for other in study.neighbours(row)[:2]]
@@ -71,6 +76,10 @@ class Swatches(ScreenSpace):
             Text(self, words, (self.box.centre[0], self.box.bottom - 16), style).show()
         self.put(self.frames[0])
 
+    @staticmethod
+    def _swatch(owner: Element, colour: Rgb) -> Shape:
+        return owner.shape(Layer.POINT, fill=colour, halo="paper", width=3)
+
     def _colours(self) -> list[Rgb]:
         if self.study.colouring == "own":
             return [(red, green, blue) for red, green, blue in self.study.embedding.data.x.tolist()]
@@ -78,7 +87,7 @@ class Swatches(ScreenSpace):
 
     def _framed(self, positions: Array) -> Array:
         """The view only ever widens, so that a cloud is seen to shrink or spread."""
-        room = self.box.padded(-self.radius - 14).inset(bottom=44 * (self.study.colouring != "own"))
+        room = self.box.padded(-self.radius - 60, -self.radius - 14).inset(top=50, bottom=50)
         middles = (positions.min(axis=1, keepdims=True) + positions.max(axis=1, keepdims=True)) / 2
         spans = np.maximum.accumulate(np.ptp(positions, axis=1), axis=0)[:, None]
         zooms = ((room.width, room.height) / (spans + 1e-300)).min(axis=2, keepdims=True)
@@ -94,6 +103,7 @@ class Swatches(ScreenSpace):
 
     def follow(self, taken: float) -> None:
         self.put(along(self.frames, taken))
+        self.meter.set(self.say("tsne.label.loss", value=self.run.path_losses[int(taken)]))
 
     def line_up(self) -> "Swatches":
         """In rows, as a table would list them."""
@@ -118,9 +128,19 @@ class Swatches(ScreenSpace):
     def glide_to(self, places: Array, seconds: float = 1.6) -> Motion:
         return together(self.clear_words(), easing(lambda: self.places, places, self.put, seconds))
 
+    def tie_one(self) -> Motion:
+        return together(self.crowd.fade_to(FAINT), self.springs.appear(1))
+
+    def tie_all(self) -> Motion:
+        return together(self.crowd.appear(), self.web.grow(1.2))
+
+    def show_the_loss(self) -> Motion:
+        self.meter.set(self.say("tsne.label.loss", value=self.run.steps[0].loss))
+        return together(self.clear_words(), self.crowd.appear(), self.meter.appear())
+
     def outcomes(self) -> Choices:
         labels = [self.say("tsne.label.tidy"), self.say("tsne.label.heap")]
-        return Choices(self, labels, self.box.at(1, 0.5), int(self.study.springs_make_a_heap))
+        return Choices(self, labels, self.box.at(0.5, 1), int(self.study.springs_make_a_heap))
 
     def let_the_springs_pull(self) -> Motion:
         frames = self._framed(self.study.embedding.positions(self.study.springs.path))
@@ -160,7 +180,7 @@ class Swatches(ScreenSpace):
                     0.2
                 ),
             ]
-        return in_turn(self.pushes.vanish(), *motions)
+        return in_turn(together(self.pushes.vanish(), self.crowd.fade_to(FAINT)), *motions)
 
     def settle(self, *followers: Follower, seconds: float) -> Motion:
         """The first steps change the most, and get the most time."""
