@@ -74,9 +74,8 @@ RULES = {
     ],
 }
 
-_MATRIX_X, _MATRIX_Y, _W = _term("X", "data.x"), _term("Y", "data.y"), _term("W", "model")
+_W = _term("W", "model")
 _GRAM, _MOMENTS = _term("X^T X", "data.gram"), _term("X^T Y", "data.moments")
 
-MATRIX_LOSS = f"{_term('@loss', 'loss')} = norm({_MATRIX_Y} - {_MATRIX_X} {_W})^2"
 NORMAL_NAMES = "X^T X", "W", "X^T Y"
 CLOSED_FORM = f"{_W} = ({_GRAM})^(-1) thin {_MOMENTS}"

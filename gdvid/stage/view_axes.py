@@ -39,9 +39,9 @@ class ViewAxes(Element):
             outward *= np.sign(outward @ (start - middle)) or 1
             self._write_ticks(axis, MOST_TICKS[index], start, end, outward)
             if index == 2:
-                width = end[0] + 20 - box.left
+                width = end[0] + 8 - box.left
                 style = Style("ink", Size.BODY, False, (1, 1), width, 2, shorten=True)
-                self._put(Text(self, axis.name, (end[0] + 12, end[1] - 30), style))
+                self._put(Text(self, axis.name, (end[0] - 4, end[1] - 26), style))
             else:
                 self._write_name(axis, start, end, outward)
 

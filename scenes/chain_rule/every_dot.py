@@ -3,13 +3,15 @@
 import numpy as np
 
 from gdvid.equations import EQUALS, OVER, PLUS, Equation, Term, settle
-from gdvid.numbers import Number
+from gdvid.numbers import Number, as_typed
 from gdvid.planning.slopes import SLOPE_DIGITS
+from gdvid.stage.axes import Axis
 from gdvid.stage.element import Slot
+from gdvid.stage.marks import Arrows, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.residual_sheet import ResidualPlot
 from gdvid.stage.sums import Sum
-from gdvid.stage.tags import Tag
+from gdvid.stage.tags import BELOW, Tag
 
 from .plan import ChainStudy
 
@@ -24,6 +26,7 @@ class EveryDot(ResidualPlot):
         super().__init__(slot, study.trace)
         self.study, self.start = study, study.trace.path[0]
         self.misses = self.worked[:, 1] - self.fit.predict(self.start, self.worked[:, 0])
+        self.misses *= np.abs(self.misses) > 1e-9 * self.fit.y_spread
         self.chosen = int(
             np.lexsort((np.abs(self.worked[:, 0]), np.abs(self.misses * self.worked[:, 0])))[-1]
         )
@@ -33,13 +36,31 @@ class EveryDot(ResidualPlot):
         parts = self.marks_of_rows, self.rings, self.stems, self.squares
         return in_turn(*(part[self.chosen].grow(0.4) for part in parts))
 
-    def nudge(self, *, tilting: bool = False) -> Motion:
-        def update(share: float) -> None:
-            lift = share * NUDGE * self.y.span
-            self.tilt = tilting * lift / (np.abs(self.x.samples(2)).max())
-            self.set_params(self.start + (self.tilt * self.middle if tilting else lift))
+    def nudge(self) -> Motion:
+        return self.move_to(self.start + NUDGE * self.y.span, 0.8)
 
-        return Motion(update, 0.8)
+    def take_in_the_pivot(self) -> Motion:
+        x = Axis.over([0, self.x.low, self.x.high], margin=0.01)
+        y = Axis.over([self.start[0], self.y.low, self.y.high], margin=0.01)
+        going = (each.vanish() for each in (*self.squares, *self.stems))
+        return together(
+            self.clear_words(), self.zoom((x.low, x.high), (y.low, y.high), 0.8), *going
+        )
+
+    def lever(self) -> Motion:
+        """A copy of the line swings about its intercept, and lifts a far dot's prediction most."""
+        ends = np.array([0, *self.worked[:, 0], *self.xs])
+        flat = np.column_stack([ends, self.predict(self.start, ends)])
+        span = np.ptp([self.start[0], self.y.low, self.y.high])
+        tilted = flat + np.outer(ends, (0, 2.5 * NUDGE * span / np.abs(ends).max()))
+        order, rows = np.argsort(ends), slice(1, 1 + len(self.worked))
+        line = Curve(self, flat[order], "model", width=4, dash=12)
+        arrows = Arrows(self, np.stack([flat[rows], tilted[rows]], axis=1), "model", width=8)
+        words = self.say("chain-rule.label.lever", value=as_typed(self.dot[0], self.x.span))
+        tag = Tag(self, words, flat[1 + self.chosen], "data", side=BELOW)
+        self.words_on_it += [line, arrows]
+        swing = together(line.appear(0), line.glide(tilted[order], 1.4), arrows.grow(1.4))
+        return in_turn(Dots(self, flat[:1], "model", radius=10).pop(), swing, tag.appear(0.3))
 
     def put_back(self) -> Motion:
         return together(self.move_to(self.start, 0.3), self.rings[self.chosen].vanish())
@@ -47,31 +68,29 @@ class EveryDot(ResidualPlot):
     def _shares(self) -> Equation:
         """Of the SSR's derivative."""
         whole = -2 * float(self.fit.residuals(self.start).sum()) if self.study.gradient else 0.0
-        shares = (-2 * self.misses * (np.abs(self.misses) > 1e-9 * self.fit.y_spread)).tolist()
+        shares = (-2 * self.misses).tolist()
         terms = [Term("chain-rule.label.dot", share, "gradient") for share in shares]
         if self.fit.rows > len(shares):
             terms.append(Term("chain-rule.label.others", whole - sum(shares), "gradient"))
+        if not whole:
+            # No rounding of several shares would add up to exactly nothing.
+            above = -2 * float(self.fit.residuals(self.start).clip(0).sum())
+            terms = [
+                Term("label.above", above, "gradient"),
+                Term("label.below", -above, "gradient"),
+            ]
         total = Term("label.total", whole, "gradient", digits=SLOPE_DIGITS)
         parts = [part for term in terms for part in (PLUS, term)][1:]
         return settle(Equation.of(*parts, EQUALS, total))[0]
 
     def name_each_share(self) -> Motion:
-        stems = self.residuals_at(self.start, self.worked)
-        tags = (
-            Tag(
-                self,
-                self.say(
-                    "chain-rule.label.share", residual=Number(miss, term.digits), value=term.text
-                ),
-                ends.mean(axis=0),
-                side=self.open_side(ends[0]),
-            )
-            for miss, term, ends in zip(self.misses, self._shares().terms, stems, strict=False)
-        )
-        squares = together(
-            *(each.appear() for each in (*self.squares, *self.stems, *self.marks_of_rows))
-        )
-        return in_turn(squares, staggered(*(tag.appear(0.3) for tag in tags), lag=0.5))
+        tags = []
+        for miss, ends in zip(self.misses, self.residuals_at(self.start, self.worked), strict=True):
+            residual, share = (Number(times * miss, SLOPE_DIGITS) for times in (1, -2))
+            words = self.say("chain-rule.label.share", residual=residual, value=share)
+            tags.append(Tag(self, words, ends.mean(axis=0), side=self.open_side(ends[0])))
+        squares = (each.appear() for each in (*self.squares, *self.stems, *self.marks_of_rows))
+        return in_turn(together(*squares), staggered(*(tag.appear(0.3) for tag in tags), lag=0.5))
 
     def add_up(self) -> Motion:
         self.sum = Sum(self, self._shares(), point=(self.x.low, self.y.high))

@@ -43,7 +43,7 @@ class ChainRule(Lesson[ChainStudy]):
         self.sum_up("chain-rule.chain")
         self.footnote("chain-rule.note.symbols")
         with self.result("chain-rule.symbols"):
-            self.play(in_turn(lines.write_link(0), lines.write_link(1)))
+            self.play(in_turn(lines.take_the_limit(), lines.write_link(0), lines.write_link(1)))
             self.play(lines.write_the_rule(guesses))
 
     def add_up_the_dots(self) -> None:
@@ -59,14 +59,13 @@ class ChainRule(Lesson[ChainStudy]):
 
     def nudge_the_slope(self, chain: Chain) -> None:
         fit, lines = self.fit, NumberLines(self.focus.main, chain, "slope")
-        self.prepare(lines.lay_out().lasting(0.6), fit.rings[fit.chosen].appear())
-        with self.beat(
-            "chain-rule.inside_slope",
-            about=lines,
-            beside=fit,
-            lever=as_typed(fit.dot[0], fit.x.span),
-        ):
-            self.play(lines.nudge(0), fit.nudge(tilting=True))
+        self.stage.values["lever"] = as_typed(fit.dot[0], fit.x.span)
+        self.prepare(fit.take_in_the_pivot(), fit.rings[fit.chosen].appear())
+        with self.result("chain-rule.lever"):
+            self.play(fit.lever())
+        self.prepare(lines.lay_out().lasting(0.6))
+        with self.beat("chain-rule.inside_slope", about=lines, beside=fit):
+            self.play(lines.nudge(0))
             self.play(in_turn(lines.nudge(1), lines.name_ratio(0), lines.write_link(0)))
         with self.result("chain-rule.same_outside"):
             self.play(in_turn(lines.nudge(2), lines.name_ratio(1), lines.write_link(1)))
@@ -80,7 +79,7 @@ class ChainRule(Lesson[ChainStudy]):
             for by, row in rows.items()
         ]
         with self.result("chain-rule.both", about=board, beside=self.fit):
-            self.play(in_turn(*(line.appear() for line in sums)))
+            self.play(in_turn(*(line.appear(1.2) for line in sums)))
         halves = {
             "intercept": board.row(0.72, 0.96, 0, 0.46),
             "slope": board.row(0.72, 0.96, 0.54, 1),

@@ -3,6 +3,7 @@
 import numpy as np
 
 from gdvid.numbers import Number, show
+from gdvid.planning.slopes import SLOPE_DIGITS
 from gdvid.stage.cards import draw_card
 from gdvid.stage.derivations import CHAIN, INSIDE, OUTSIDE
 from gdvid.stage.drawing.geometry import Array
@@ -28,6 +29,10 @@ def _signed(value: float) -> str:
     return "+" * (value > 0) + show(value)
 
 
+def _times(ratio: Number) -> str:
+    return f"× {ratio}" if ratio.value >= 0 else f"× ({ratio})"
+
+
 class NumberLines(Board):
     def __init__(self, slot: Slot, chain: Chain, parameter: str) -> None:
         super().__init__(slot)
@@ -38,7 +43,7 @@ class NumberLines(Board):
         lengths *= REACH * self.box.width / max(np.abs(lengths).max(), 2)
         self.tails = np.array([self.box.at(ORIGIN, level) for level in LEVELS])
         self.tips = self.tails + np.outer(lengths, (1, 0))
-        self.names = f"label.{parameter}", "label.residual", "label.square"
+        self.names = parameter, "residual", "square"
         self.dots = [
             Dots(self, [at], role, radius=15) for at, role in zip(self.tails, ROLES, strict=True)
         ]
@@ -47,11 +52,7 @@ class NumberLines(Board):
     def _draw_line(self, row: int) -> Motion:
         left, level = self.box.at(0.025, LEVELS[row])
         line = Curve(self, [(left, level), self.box.at(LINES_END, LEVELS[row])], "muted", width=3)
-        words = self.say(
-            "chain-rule.label.value",
-            name=self.say(self.names[row]),
-            value=float(self.chain.values[row]),
-        )
+        words = self.say(f"chain-rule.label.{self.names[row]}", value=float(self.chain.values[row]))
         style = Style(ROLES[row], Size.VALUE, True, BOTTOM_LEFT, 0.55 * self.box.width)
         name = Plated(self, words, (left + 8, level - 74), style, plate="card")
         return together(line.grow(0.5), name.appear(), self.dots[row].pop())
@@ -70,6 +71,7 @@ class NumberLines(Board):
             style,
             plate="card",
         )
+        self.words_on_it.append(size)
         old = Dots(self, [tail], role, radius=7, layer=Layer.LINE)
         moving = (
             self.dots[row].glide([tip], 0.8),
@@ -86,12 +88,15 @@ class NumberLines(Board):
         )
 
     def name_ratio(self, link: int) -> Motion:
-        ratio = self.chain.ratios[link]
-        words = f"× {show(ratio)}" if ratio >= 0 else f"× ({show(ratio)})"
         room = self.row(LEVELS[link], LEVELS[link + 1], LINES_END, 0.78)
         style = Style("gradient", 52, True, CENTRE, room.width, 2)
-        self.ratios.append(Text(self, words, room.centre, style))
+        self.ratios.append(Text(self, _times(Number(self.chain.ratios[link])), room.centre, style))
         return self.ratios[-1].appear(0.3)
+
+    def take_the_limit(self) -> Motion:
+        """The nudges lose their sizes, and the second ratio closes in on twice the residual."""
+        exact = _times(Number(2 * float(self.chain.values[1]), SLOPE_DIGITS))
+        return in_turn(self.clear_words(), self.ratios[1].change(exact, 0.6))
 
     def guesses(self) -> Choices | None:
         """The two ratios added, multiplied, and multiplied with the sign lost."""

@@ -27,11 +27,8 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         with self.beat("least-squares.bottom", about=lines, beside=fit):
             self.play(lines.fade_the_rings(0))
         for index, beat in enumerate(("least-squares.by_intercept", "least-squares.by_slope")):
-            self.footnote("least-squares.note.symbols")
             with self.beat(beat):
-                self.play(
-                    in_turn(lines.trace_out(index, fit.set_params), lines.write_equation(index))
-                )
+                self.play(in_turn(lines.trace_out(index, fit.set_params), lines.name(index)))
         self.prepare(lines.ball.vanish())
         self.ask("least-squares.where", places := lines.places())
         with self.reveal("least-squares.crossing"):
@@ -42,10 +39,17 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         board = Matrices(self.focus.main, self.study.normal, self.trace.problem.rows)
         if self.facts.standardized:
             self.footnote("standardized")
-        with self.beat("least-squares.level", about=board, beside=self.fit):
-            self.play(board.short.appear(1))
+        self.footnote("least-squares.note.symbols")
+        with self.result("least-squares.predict", about=board, beside=self.fit):
+            self.play(board.equations[0].appear(1))
+        with self.result("least-squares.second"):
+            self.play(board.equations[1].appear(1))
+        with self.result("least-squares.level"):
+            self.play(board.short.grow_from(*board.equations, seconds=2))
+        self.footnote("least-squares.note.transpose")
         with self.result("least-squares.fill"):
             self.play(board.stack_the_table())
+            self.play(board.name_the_blocks())
         if board.is_rounded:
             self.footnote("least-squares.note.rounded")
         with self.result("least-squares.solve"):

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gdvid.numbers import MINUS, by_hand
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
@@ -17,6 +16,7 @@ from gdvid.stage.tags import Tag
 
 from .plan import LeastSquaresStudy
 
+ROLES = "run2", "run5"
 # Shares of the way from the bottom to the map's edge.
 ROLL, DECOY, LABEL = 0.6, 0.7, 0.85
 
@@ -50,23 +50,16 @@ class LevelLines(ContourMap):
         """The ball rolls along the line, and the follower is told each place."""
         way = self.ways[index]
         ends = self.bottom + np.outer([-1, 1], way)
-        line = Curve(self, ends, "gradient", width=6, dash=18 * index, layer=Layer.GHOST)
+        line = Curve(self, ends, ROLES[index], width=6, dash=18 * index, layer=Layer.GHOST)
         self.lines.append(line)
         rolling = self._roll(self.bottom + ROLL * way, follower, 2)
         return in_turn(
             self._roll(self.bottom - ROLL * way, follower, 0.6), together(line.grow(2), rolling)
         )
 
-    def write_equation(self, index: int) -> Motion:
-        (first, second), total = self.normal.gram[index], self.normal.moments[index]
-        words = self.say(
-            "least-squares.label.equation",
-            first=by_hand(first),
-            sign=MINUS if second < 0 else "+",
-            second=by_hand(abs(second)),
-            total=by_hand(total),
-        )
-        return Tag(self, words, self.bottom + LABEL * self.ways[index]).point_out()
+    def name(self, index: int) -> Motion:
+        words = self.say(f"least-squares.label.level_{self.problem.parameters[index]}")
+        return Tag(self, words, self.bottom + LABEL * self.ways[index], ROLES[index]).point_out()
 
     def places(self) -> Spots:
         return Spots(self, [self.bottom, *(self.bottom + [[DECOY], [-DECOY / 1.6]] * self.ways)], 0)

@@ -3,11 +3,12 @@
 import numpy as np
 
 from gdmath import Trace
+from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.ground.land import Land
 from gdvid.stage.ground.marks import Draped, Pebbles, Roller
 from gdvid.stage.ground.view import Ground
-from gdvid.stage.motion import Motion, in_turn, staggered, together
+from gdvid.stage.motion import Motion, in_turn, staggered, steady, together
 from gdvid.stage.questions import LETTERS, Spots
 from gdvid.stage.stepping import stepping
 from gdvid.stage.tags import ABOVE, BELOW, Tag
@@ -15,9 +16,9 @@ from gdvid.stage.text import Size
 
 from .on_the_ground import GroundRuns, bends_at
 
-MOST_NAMED = 4
+MOST_NAMED, FOOTPRINTS = 4, 45
 # Of the window: how far the two lines through a saddle reach.
-ARM = 0.2
+ARM = 0.33
 
 
 class Hills(Ground):
@@ -93,8 +94,13 @@ class Hills(Ground):
 
     def roll(self, run: Trace) -> Motion:
         """A step at a time at one pace, so that a stall is seen as one."""
-        self.rollers = [roller := Roller(self, run)]
+        self.rollers = [roller := Roller(self, run, width=2.5)]
         shares = np.cumsum(np.hypot(*np.diff(self.shares(run.path).clip(0, 1), axis=0).T))
         last = min(int(1.15 * np.searchsorted(shares, 0.99 * shares[-1])) + 1, len(run.steps))
-        walking = Motion(lambda share: roller.follow(round(share * last)), 4.5, lambda share: share)
-        return in_turn(roller.ball.pop(), walking)
+        footprints = Pebbles(self, np.empty((0, 2)), "step", radius=7, layer=Layer.LINE).show()
+
+        def walk(share: float) -> None:
+            roller.follow(taken := round(share * last))
+            footprints.set(run.path[: taken : last // FOOTPRINTS + 1])
+
+        return in_turn(roller.ball.pop(), Motion(walk, 4.5, steady))

@@ -12,9 +12,9 @@ from gdvid.planning.functions import FUNCTION_OPTIONS, descend_function, landsca
 from .on_a_curve import CurveRuns, curve_runs
 from .on_the_ground import GroundRuns, ground_runs
 
-TWO_VALLEYS = "w^4 - 3w^2 + w"
+TWO_VALLEYS = "w^4 - 3w^2 + w + 4"
 # The same curve, with a second parameter across it.
-WITH_A_SADDLE, SADDLE_RANGE = f"{TWO_VALLEYS} + 1.5z^2", np.array([[-2.05, -1.6], [1.95, 1.6]])
+WITH_A_SADDLE, SADDLE_RANGE = f"{TWO_VALLEYS} + 2z^2", np.array([[-2.05, -1.6], [1.95, 1.6]])
 RATE = 0.02
 
 

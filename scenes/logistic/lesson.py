@@ -1,4 +1,7 @@
+import math
+
 from gdmath import LogisticFit, Trace
+from gdvid.planning.windows import window_of
 from gdvid.script.facts import RunFacts, worked_steps
 from gdvid.stage.ground.land import Land
 from gdvid.stage.ground.marks import Roller
@@ -38,6 +41,9 @@ class Logistic(Lesson[LogisticStudy]):
                 )
         with self.verdict():
             self.play(self.plot.conclude())
+        if self.facts.converged and (even := self.plot.even_odds):
+            with self.result("logistic.even", about=self.plot, beside=(), even=even):
+                self.play(self.plot.read_off(even.value))
         if self.study.two_inputs:
             self.swing_the_boundary(self.study.two_inputs)
 
@@ -52,6 +58,9 @@ class Logistic(Lesson[LogisticStudy]):
             self.play(plot.impossible.appear())
         with self.result("logistic.squiggle"):
             self.play(plot.bend())
+        with self.beat("logistic.knobs"):
+            self.play(plot.wiggle(0))
+            self.play(plot.wiggle(1))
 
     def measure_surprise(self) -> None:
         plot, costs = self.plot, self.costs
@@ -62,19 +71,21 @@ class Logistic(Lesson[LogisticStudy]):
             self.ask("logistic.which", suspects := costs.suspects())
             self.prepare(in_turn(suspects.settle(), suspects.vanish(0.6)))
         with self.beat("logistic.worst", plot.dot(worst), percent=costs.percent(worst)):
-            self.play(plot.pick(worst))
+            self.play(plot.pick(worst, costs.percent(worst)))
         with self.beat("logistic.surprise", about=(plot, costs)):
             self.play(in_turn(costs.curve.grow(1.6), costs.mark(worst)))
         with self.beat("logistic.cost", plot.dot(best), percent=costs.percent(best)):
-            self.play(in_turn(plot.pick(best), costs.mark(best)))
-        with self.beat("logistic.natural_log"):
+            self.play(in_turn(plot.pick(best, costs.percent(best)), costs.mark(best)))
+        with self.beat("logistic.natural_log", about=(plot, costs.curve)):
             self.play(costs.name_the_curve())
         with self.result("logistic.mean"):
             self.play(costs.show_everyone())
 
     def roll_down_the_bowl(self) -> None:
         plot = self.plot
-        ground = Ground(self.focus.main, Land(self.stage, [self.trace]))
+        # Squeezed heights would make the ground look steep where the steps are small.
+        window = window_of([self.trace])._replace(ceiling=math.inf)
+        ground = Ground(self.focus.main, Land(self.stage, [self.trace], window))
         roller, swing = Roller(ground, self.trace), ground.swing(35, 2.5)
         self.prepare(roller.ball.pop(0))
         with self.result("logistic.bowl", about=ground, beside=plot):

@@ -7,6 +7,7 @@ import numpy as np
 
 from gdmath import LogisticFit, Outcome, Trace, Vector
 from gdmath.losses import sigmoid
+from gdvid.numbers import Number, resolving
 from gdvid.script.vocabulary import short_name
 from gdvid.stage.axes import Axis, Ticks
 from gdvid.stage.drawing.geometry import Array
@@ -75,6 +76,7 @@ class SquigglePlot(Plot):
         )
         self.line = Curve(self, [], "model", width=7, layer=Layer.LINE)
         self.ring = Dots(self, [], "ink", radius=19, ring=True)
+        self.chance = Curve(self, [], "model", width=14, layer=Layer.GHOST)
         left, right = x.low, x.high
         beyond = [
             [(left, a), (right, a), (right, b), (left, b)]
@@ -125,6 +127,33 @@ class SquigglePlot(Plot):
     def bend(self) -> Motion:
         return in_turn(self.line.glide(self.curve_at(self.bent), 2.2), self.impossible.vanish())
 
+    def wiggle(self, index: int) -> Motion:
+        """One parameter goes up and down, and comes back."""
+        swing = np.eye(len(self.bent))[index] * (2 if index == 0 else 0.9 * self.bent[index])
+        return Motion(
+            lambda share: self.set_params(self.bent + swing * np.sin(2 * np.pi * share)), 2.2
+        )
+
+    @property
+    def even_odds(self) -> Number | None:
+        """The x at which the run's last squiggle gives a half, if that is among the dots."""
+        intercept, slope = self.trace.result[:2]
+        x = self.sample.x[:, 0]
+        if (
+            self.by_score
+            or self.fit.data.x_is_date
+            or not slope
+            or not x.min() < -intercept / slope < x.max()
+        ):
+            return None
+        return resolving(-intercept / slope, 10 * self.x.span)
+
+    def read_off(self, x: float) -> Motion:
+        guide = Curve(
+            self, [(self.x.low, 0.5), (x, 0.5), (x, self.y.low)], "model", width=3, dash=10
+        )
+        return in_turn(self.stems.vanish(), guide.grow(1.2), Dots(self, [(x, 0.5)], "model").pop())
+
     def spoil(self) -> Motion:
         """To the run's start."""
         moving = easing(lambda: self.params, self.trace.path[0], self.set_params, 1.6)
@@ -133,9 +162,22 @@ class SquigglePlot(Plot):
     def dot(self, row: int) -> DotFacts:
         return DotFacts(is_one=bool(self.sample.y[row]))
 
-    def pick(self, row: int) -> Motion:
-        place = at_once(lambda: self.ring.set(self.dots.points[[row]]))
-        return in_turn(self.ring.vanish(0.1), place, self.ring.pop())
+    def pick(self, row: int, percent: Number) -> Motion:
+        """A ring, and a bar as long as the chance that the dot's own class was given."""
+        across, height = self.dots.points[row]
+
+        def place() -> None:
+            self.ring.set([(across, height)])
+            self.chance.set([(across, 1 - height), self.stems.points[row, 0]])
+
+        across = (self.design @ self.trace.path[0])[row] if self.by_score else across
+        tag = Tag(
+            self, f"{percent}%", (across, 1 - height), "model", side=BELOW if height else ABOVE
+        )
+        going = together(self.ring.vanish(0.1), self.chance.vanish(0.1), self.clear_words())
+        return in_turn(
+            going, at_once(place), self.ring.pop(), self.chance.grow(0.5), tag.appear(0.3)
+        )
 
     def conclude(self) -> Motion:
         """Where the run fell short of a best squiggle that can be drawn, draw that too."""

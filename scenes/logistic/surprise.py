@@ -78,7 +78,13 @@ class SurprisePlot(Plot):
         tag = Tag(
             self, self.say("logistic.label.mean", value=level), (0.7, level), "loss", side=ABOVE
         )
-        opening = together(self.clear_words(), self.dots.pop(0.9), self.squiggle.ring.vanish())
+        opening = together(
+            self.clear_words(),
+            self.dots.pop(0.9),
+            self.squiggle.ring.vanish(),
+            self.squiggle.chance.vanish(),
+            self.squiggle.clear_words(),
+        )
         return in_turn(opening, self.mean.grow(), tag.appear(0.3))
 
     def follow(self, taken: float) -> None:

@@ -35,7 +35,7 @@ class Losses(Lesson[LossesStudy]):
             self.play(tug.arrows.grow(1.2))
         self.prepare(tug.marker.pop(), tug.zoom_home(0.8))
         with self.beat("losses.steepness", about=(tug, costs)):
-            self.play(costs.draw(SQUARED))
+            self.play(tug.square.grow(), costs.draw(SQUARED))
         with self.result("losses.drag"):
             self.play(drag(tug, costs))
 

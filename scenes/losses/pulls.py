@@ -11,6 +11,7 @@ from gdvid.stage.marks import Arrows, Curve, Dots, Tilt
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
 from gdvid.stage.panels.fit_plot import DataPlot
 from gdvid.stage.panels.names import coloured
+from gdvid.stage.panels.residual_sheet import Squares
 from gdvid.stage.plot import Plot
 from gdvid.stage.questions import Choices
 from gdvid.stage.stepping import along, stepping
@@ -38,6 +39,7 @@ class Tug(DataPlot):
         }
         self.before = Curve(self, [], "muted", width=3, dash=12, layer=Layer.GHOST)
         self.tether = Curve(self, [], "loss", width=3, dash=8, layer=Layer.GHOST).show()
+        self.square = Squares(self, [], "loss", strength=0.16)
         self.arrows = Arrows(self, [], "gradient", width=7)
         self.marker = Dots(self, [], "ink", radius=18, ring=True)
         self.drag_to(0)
@@ -56,6 +58,7 @@ class Tug(DataPlot):
         self.dots.set(self.places)
         self.marker.set(self.places[[study.moved]])
         self.tether.set([(x[study.moved], feet[study.moved]), self.places[study.moved]])
+        self.square.set([self.tether.points])
         self.lines[self.loss].set(self._line(params))
         self.before.set(self._line(study.lines[self.loss][0]))
         self.arrows.set(np.stack([np.column_stack([x, feet]), np.column_stack([x, tips])], axis=1))
@@ -70,7 +73,9 @@ class Tug(DataPlot):
             self.loss = loss
             self.drag_to(0)
 
-        going = (mark.vanish() for mark in (*self.lines.values(), self.arrows, self.before))
+        going = (
+            mark.vanish() for mark in (*self.lines.values(), self.arrows, self.before, self.square)
+        )
         return in_turn(together(*going), at_once(choose), self.lines[loss].grow(0.6))
 
     def name(self, loss: str, params: Vector) -> Motion:
@@ -137,8 +142,13 @@ class CostCurves(Plot):
     def draw(self, loss: str) -> Motion:
         faint = (curve.fade_to(0.35) for curve in self.curves.values() if curve.opacity)
         shown = self.curves[loss].points[self.curves[loss].points[:, 1] < 0.85 * self.y.high]
+        # Huber's runs close under the absolute loss's, so its name goes beneath.
         end = shown[np.abs(shown[:, 0]).argmax()]
-        tag = Tag(self, self.say(f"losses.name.{loss}"), end, ROLES[loss], size=Size.LABEL)
+        side = (-np.sign(end[0]), -1) if loss != HUBER else (0, 1)
+        end = end if loss != HUBER else shown[np.abs(shown[:, 0] - 0.7 * end[0]).argmin()]
+        tag = Tag(
+            self, self.say(f"losses.name.{loss}"), end, ROLES[loss], side=side, size=Size.LABEL
+        )
         marks = together(self.dot.pop(), self.marker.pop(), self.tangent.grow(0.4))
         return in_turn(
             together(*faint, self.curves[loss].grow()), at_once(self.follow), marks, tag.appear(0.3)

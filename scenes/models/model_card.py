@@ -8,9 +8,10 @@ from gdmath import CurveFit, Fit, PolynomialFit, Trace
 from gdvid.inputs.formulas import ParsedFormula
 from gdvid.numbers import MINUS, exactly
 from gdvid.stage.cards import Card
-from gdvid.stage.drawing.outlines import Lines
+from gdvid.stage.drawing.geometry import Array, Box
+from gdvid.stage.drawing.outlines import Lines, rounded_outline
 from gdvid.stage.drawing.shape import Layer
-from gdvid.stage.element import Note, Panel, Slot
+from gdvid.stage.element import Element, Note, Panel, Slot
 from gdvid.stage.marks import arrow_outline
 from gdvid.stage.panels.function_card import write_to_fit
 from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text
@@ -18,7 +19,7 @@ from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text
 from .coefficients import WrittenParameters
 
 MOST_ROWS, MOST_TERMS = 5, 3
-ROW, FORMULA = 48, 126
+ROW, FORMULA, BAR = 48, 126, 85
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LOOP = "gradient", "rate", "step"
 
@@ -65,6 +66,8 @@ class ModelCard(Card):
         Note(self, self.say("models.note.rescaled")).show(fit.standardized)
 
         self.values: list[Text] = []
+        self.pulls = Element(self)
+        self.bars = self.pulls.shape(Layer.LINE, fill="gradient")
         for row, name in enumerate(
             fit.parameters[:rows] if isinstance(fit, CurveFit) else names[:rows]
         ):
@@ -79,7 +82,7 @@ class ModelCard(Card):
                 self,
                 name,
                 (inner.left, level),
-                Style("model", Size.BODY, False, LEFT, 90, shorten=True),
+                Style("model", Size.BODY, False, LEFT, 46, shorten=True),
             ).show()
             style = Style("model", Size.BODY, True, RIGHT, inner.width - 100)
             self.values.append(Text(self, "", (inner.right, level), style).show())
@@ -90,6 +93,18 @@ class ModelCard(Card):
             self.values, self.written.texts(self.run.path[int(taken)]), strict=False
         ):
             text.set(value)
+        steps = self.run.steps
+        gradient = steps[min(int(taken), len(steps) - 1)].gradient
+        lengths = BAR * np.clip(gradient / (np.abs(steps[0].gradient).max() or 1), -1, 1)
+        middle, bars = self.box.left + 70 + BAR, list[Array]()
+        for text, length in zip(self.values, lengths.tolist(), strict=False):
+            left, right = sorted([middle, middle + length])
+            # A long number needs the room more.
+            right = min(right, text.box.left - 12)
+            bars += rounded_outline(
+                Box(min(left, right) - 2, text.at[1] - 13, right + 2, text.at[1] + 13), 2
+            ).lines
+        self.bars.draw(Lines(bars, closed=True))
 
 
 class Loop(Panel):

@@ -31,6 +31,16 @@ class CurveView(FitPlot):
     def show_model(self) -> Motion:
         return together(self.show_line(), self.show_residuals())
 
+    def flex(self) -> Motion:
+        """Each of the last two parameters goes up and comes back, to show what it does."""
+        start, moves = self.trace.path[0], []
+        for index in range(len(start))[-2:]:
+            bent = start + np.eye(len(start))[index] * (
+                0.5 if self.fit.standardized else 0.5 * start[index]
+            )
+            moves += [self.move_to(bent, 0.6), self.move_to(start, 0.5)]
+        return in_turn(*moves)
+
     def conclude(self) -> Motion:
         return together() if self.trace.outcome is Outcome.CONVERGED else self.show_best()
 

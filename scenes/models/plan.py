@@ -19,7 +19,7 @@ DEGREE = 3
 # Of the range of y.
 WILD = 0.3
 # In both, b sits inside an exponential, as the captions say.
-LEVELLING, GROWING = "a*(1-exp(-b*x))", "a*exp(b*(x{shift:+f}))"
+LEVELLING, GROWING = "a*(1-e^(-b*x))", "a*e^(b*(x{shift:+f}))"
 PLANE_START = (5.0, -0.5, 0.0)
 LEVELLING_START = (4.0, 0.2)
 # A curve reads every row at every step, so it is tried unasked only on a table this small.

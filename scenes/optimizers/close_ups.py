@@ -24,9 +24,9 @@ class CloseUp(Relief):
         Dots(self, self.path, self.role, radius=6, layer=Layer.GHOST).show()
         self.ball = Dots(self, [self.start], self.role, radius=11).show()
 
-    def close_in(self, *ways: Array) -> Motion:
+    def close_in(self, *ways: Array, share: float = 0.66) -> Motion:
         points = self.start + np.array([(0, 0), *ways])
-        return self.look_at(self.view_of(points, 0.66), self.start)
+        return self.look_at(self.view_of(points, share), self.start)
 
     def arrow(self, ends: Array, role: str, key: str, middle: Array) -> Motion:
         """Its label stands on the side that is away from `middle`."""
@@ -63,12 +63,12 @@ class TipToTail(CloseUp):
 
     def feel(self) -> Motion:
         ends = np.array([self.start, self.start + self.push])
-        self.pushing = Arrow(self, ends, "gradient", width=9)
+        self.pushing = Arrow(self, ends, ROLES["plain"], width=9)
         self.push_tag = Tag(
             self,
             self.say("optimizers.label.push"),
             ends[1],
-            "gradient",
+            ROLES["plain"],
             side=tuple(np.sign(self.push) * (1, -1)),
         )
         return in_turn(self.pushing.grow(), self.push_tag.appear(0.3))
@@ -93,42 +93,42 @@ class EvenedOut(CloseUp):
 
     def __init__(self, slot: Slot, course: Course) -> None:
         super().__init__(slot, course, "adam", course.study.runs["adam"].steps[0])
-        self.even, gradient = -self.step.size, self.step.gradient
-        self.lopsided = -gradient / (np.abs(gradient).max() or 1) * 1.8 * np.abs(self.even).max()
+        self.even, gradient = self.step.size, self.step.gradient
+        self.lopsided = gradient / (np.abs(gradient).max() or 1) * 1.8 * np.abs(self.even).max()
         self.parts = [Arrow(self, ends, "gradient", width=9) for ends in self._ends(self.lopsided)]
 
     def _ends(self, way: Array) -> Array:
         return self.start + np.stack([np.zeros((2, 2)), np.diag(way)], axis=1)
 
     def frame(self) -> Motion:
-        return self.close_in(self.even, self.lopsided)
+        return self.close_in(-self.even, self.even, self.lopsided, share=0.85)
 
-    def lay_out(self) -> Motion:
+    def _label(self, key: str, way: Array) -> Motion:
         tags = (
             Tag(
                 self,
-                self.say("tag.value", value=abs(value)),
-                part.points[1],
+                self.say(key, value=value, size=abs(value)),
+                ends[1],
                 "gradient",
-                side=tuple(np.sign(way) * (1, -1)),
+                side=tuple(np.sign(part) * (1, -1)),
             )
-            for part, value, way in zip(
-                self.parts, self.step.gradient, np.diag(self.lopsided), strict=True
+            for value, ends, part in zip(
+                self.step.gradient, self._ends(way), np.diag(way), strict=True
             )
+            if value
         )
+        return in_turn(*(tag.appear(0.3) for tag in tags))
+
+    def lay_out(self) -> Motion:
         return in_turn(
-            *(
-                in_turn(part.grow(0.6), tag.appear(0.3))
-                for part, tag in zip(self.parts, tags, strict=True)
-            )
+            *(part.grow(0.6) for part in self.parts), self._label("tag.tangent", self.lopsided)
         )
 
     def even_out(self) -> Motion:
-        gliding = (
-            part.glide(ends, 1.6)
-            for part, ends in zip(self.parts, self._ends(self.even), strict=True)
-        )
-        return together(self.clear_words(), *gliding)
+        pairs = zip(self.parts, self._ends(self.even), strict=True)
+        gliding = together(*(part.glide(ends, 1.6) for part, ends in pairs))
+        going = together(*(words.vanish() for words in self.words_on_it))
+        return in_turn(going, gliding, self._label("optimizers.label.divided", self.even))
 
     def add_up(self) -> Motion:
         whole = np.array([self.start, self.step.new_params])

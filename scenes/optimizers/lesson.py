@@ -44,7 +44,7 @@ class Optimizers(Lesson[OptimizersStudy]):
         swing = course.swing(40, 3)
         with self.beat("optimizers.map", about=course, beside=self.function):
             self.play(swing)
-        with self.reveal("optimizers.plain", about=course, beside=self.rules["plain"]):
+        with self.result("optimizers.plain", about=course, beside=self.rules["plain"]):
             self.play(course.run_alone("plain"))
 
     def gather_speed(self, step: Step | None) -> None:
@@ -63,7 +63,7 @@ class Optimizers(Lesson[OptimizersStudy]):
             with self.result("optimizers.tip_to_tail"):
                 self.play(view.add_up())
             self.prepare(view.give_way(course, self.focus))
-        with self.reveal("optimizers.momentum_runs", beside=rule):
+        with self.result("optimizers.momentum_runs", beside=rule):
             self.play(
                 course.name("plain", self.study.solo_steps) if step else course.leave_only("plain"),
                 course.run_alone("momentum"),
@@ -85,7 +85,7 @@ class Optimizers(Lesson[OptimizersStudy]):
                 self.play(view.even_out())
                 self.play(view.add_up())
             self.prepare(view.give_way(course, self.focus))
-        with self.reveal("optimizers.adam_runs", beside=rule):
+        with self.result("optimizers.adam_runs", beside=rule):
             self.play(course.name("plain", self.study.solo_steps), course.run_alone("adam"))
 
     def race(self) -> None:
@@ -95,9 +95,10 @@ class Optimizers(Lesson[OptimizersStudy]):
             "optimizers.race", about=course, beside=self.board, rates=self.stage.values["rate"]
         ):
             self.play(course.race(self.board))
-        self.sum_up(
-            "optimizers.finish", name=name_of(self.stage, next(iter(study.leaders), self.trace))
-        )
+        if study.leaders:
+            self.prepare(course.retrace(study.leaders))
+        names = [name_of(self.stage, run) for run in study.leaders or [self.trace]]
+        self.sum_up("optimizers.finish", name=names[0], other=names[-1])
         if study.needs_verdict:
             self.prepare(course.leave_only())
             with self.beat("optimizers.main", name=name_of(self.stage, self.trace)):

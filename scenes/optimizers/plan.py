@@ -11,17 +11,18 @@ from gdvid.planning.functions import FUNCTION_OPTIONS, descend_function, landsca
 from gdvid.planning.windows import Window, window_of
 from gdvid.script.facts import RunFacts
 
-LONG_VALLEY = "x^2/100 + y^2"
+LONG_VALLEY = "x^2/80 + y^2"
 VALLEY_RANGE = np.array([[-10.0, -2.6], [2.5, 2.6]])
 # The rate is near the most that all six can take there.
-EXAMPLE: dict[str, Any] = {"start": (-9.0, 1.6), "learning_rate": 0.6, "max_steps": 1000}
-EXAMPLE_MOMENTUM = 0.8
+EXAMPLE: dict[str, Any] = {"start": (-9.0, 1.4), "learning_rate": 0.6, "max_steps": 1000}
+EXAMPLE_MOMENTUM = 0.75
 MOST_STEPS = 5000
 # Each is shown alone for so many steps.
 SOLO_STEPS = 30
 # These multiply the gradient by their rate. For the others a rate is a distance.
 BY_GRADIENT = "plain", "momentum", "nesterov"
 RATES_TO_TRY = 5
+NECK_AND_NECK = 1.05
 
 
 @dataclass(frozen=True)
@@ -84,10 +85,10 @@ class OptimizersStudy(Study[Landscape]):
 
     @property
     def leaders(self) -> list[Trace[Landscape]]:
-        """The runs that came to rest at a minimum in the fewest steps."""
+        """The runs that came to rest at a minimum in the fewest steps, or very nearly."""
         arrived = [run for run in self.runs.values() if run.outcome is Outcome.CONVERGED]
         fewest = min(map(steps_to_show, arrived), default=0)
-        return [run for run in arrived if steps_to_show(run) == fewest]
+        return [run for run in arrived if steps_to_show(run) <= NECK_AND_NECK * fewest]
 
     @property
     def is_tie(self) -> bool:

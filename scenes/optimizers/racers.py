@@ -1,5 +1,7 @@
 """The six runs on the ground, each in its own colour, with the rule or the score beside them."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
 
 from gdmath import OPTIMIZERS, Trace
@@ -52,6 +54,12 @@ class Course(Ground):
         return in_turn(
             *ready, stepping(0, last, roller.follow, seconds=seconds), self.name(name, last)
         )
+
+    def retrace(self, runs: Sequence[Trace]) -> Motion:
+        """Only those runs stay, each with its whole path."""
+        names = [run.optimizer.name for run in runs]
+        whole = (partial(self.rollers[name].follow, math.inf) for name in names)
+        return together(self.leave_only(*names), at_once(*whole))
 
     def race(self, board: "Scoreboard") -> Motion:
         followers = [partial(roller.follow, tail=TAIL) for roller in self.rollers.values()]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gdmath import Trace
-from gdvid.numbers import resolving
+from gdvid.numbers import exactly, resolving
 from gdvid.stage.axes import Axis, BareAxis
 from gdvid.stage.balls import TheBall
 from gdvid.stage.drawing.geometry import Array
@@ -44,7 +44,7 @@ class SlidingData(Plot):
         strength = 0.5 if len(self.points) > 60 else 1
         self.dots = Dots(self, [], "data", radius=dot_radius(len(self.points)), strength=strength)
         self.line = Curve(self, [], "model", width=7, layer=Layer.LINE)
-        self.ends = self.mean + 1.15 * (self.x.samples(2) - self.mean)
+        self.ends = Axis.over([0, self.x.low, self.x.high], margin=0.3).samples(2)
         sample_note(self, data, len(self.points)).show()
         self.params = study.trace.path[0]
         self.set_units(0, 1)
@@ -62,7 +62,11 @@ class SlidingData(Plot):
     def take_in(self, *units: tuple[float, float]) -> Motion:
         """The camera makes room for the dots in each of those (shift, divisor)."""
         x = Axis.over([(self.points[:, 0] - shift) / divisor for shift, divisor in units])
-        return self.zoom((x.low, x.high), (self.y.low, self.y.high), 0.9)
+        y = self.home[1]
+        if (0, 1) in units:
+            y = Axis.over([y.low, y.high, *self.fit.predict(self.fit.best, [0.0])], margin=0.04)
+            x = Axis.over([0, x.low, x.high], margin=0.02)
+        return self.zoom((x.low, x.high), (y.low, y.high), 0.9)
 
     def rename(self, key: str) -> None:
         name = self.say(key, name=self.name)
@@ -122,9 +126,7 @@ class TurningRings(Plot):
             self.footprints.set(path[: min(int(taken) + 1, 12)])
             self.ball.travel(so_far)
             data.set_params(along(path, taken))
-            self.count.set(
-                self.say("counter", step=math.ceil(taken)), self.area.padded(-24).at(0, 1)
-            ).show()
+            self.count_steps(run, taken)
 
         return follow
 
@@ -137,8 +139,29 @@ class TurningRings(Plot):
 
         return together(self.clear_words(), at_once(reset), self.ball.pop())
 
-    def name_the_run(self, key: str, **values: object) -> Motion:
-        return Tag(self, self.say(key, **values), self.start, side=ABOVE).appear(0.3)
+    def count_steps(self, run: Trace, taken: float = 0) -> None:
+        key = "scaling.label.progress" if taken else "scaling.label.rate"
+        words = self.say(key, rate=exactly(run.learning_rate), step=math.ceil(taken))
+        self.count.set(words, self.area.padded(-24).at(0, 1)).show()
+
+    def name_the_run(self, run: Trace) -> Motion:
+        return in_turn(at_once(lambda: self.count_steps(run)), self.ball.pulse())
+
+    def tilt_about_zero(self, data: SlidingData) -> Motion:
+        """The best line swings about its intercept: in raw units, only its slope changes."""
+        best, pivot = self.fit.best, -data.mean / data.spread
+
+        def update(share: float) -> None:
+            params = best + 2.2 * np.sin(2 * np.pi * share) * np.array([-pivot, 1]) / np.hypot(
+                pivot, 1
+            )
+            self.ball.set([params])
+            data.set_params(params)
+
+        height = self.fit.predict(best, [0.0])[0]
+        hinge = Dots(data, [(0, height)], "model", radius=11)
+        data.words_on_it.append(hinge)
+        return together(hinge.pop(), Motion(update, 3))
 
 
 def change_units(plots: tuple[SlidingData, TurningRings], *, dividing: bool) -> Motion:

@@ -42,12 +42,12 @@ class Scaling(Lesson[ScalingStudy]):
             self.play(rings.ball.pulse())
         if study.flung:
             with self.beat("scaling.flung"):
-                self.play(rings.name_the_run("scaling.label.rate"))
+                self.play(rings.name_the_run(study.flung))
                 self.play(whole_run(study.flung, rings.follower(study.flung, data), seconds=2.4))
             self.prepare(rings.start_again(data))
         self.footnote("scaling.note.limit")
         with self.beat("scaling.raw"):
-            self.play(rings.name_the_run("scaling.label.rate", rate=self.stage.values["raw_rate"]))
+            self.play(rings.name_the_run(study.raw))
             self.play(stepping(0, study.raw_steps, rings.follower(study.raw, data), seconds=4))
         self.sum_up("scaling.raw_end")
 
@@ -55,6 +55,10 @@ class Scaling(Lesson[ScalingStudy]):
         data, rings = plots = self.data, self.rings
         raw, centred, scaled = (0, 1), (data.mean, 1), (data.mean, data.spread)
         self.prepare(rings.start_again(data), data.take_in(raw, centred))
+        if self.study.is_off_centre:
+            with self.result("scaling.why", about=plots):
+                self.play(rings.tilt_about_zero(data))
+            self.prepare(rings.start_again(data), data.clear_words())
         with self.beat("scaling.centre", about=plots):
             self.play(data.measure(data.mean, 0, "scaling.label.mean", data.mean))
             self.play(change_units(plots, dividing=False))
@@ -73,10 +77,9 @@ class Scaling(Lesson[ScalingStudy]):
         self.ask("scaling.which", fates, about=rings, beside=data)
         self.prepare(in_turn(fates.settle(), fates.vanish(0.6)))
         self.footnote("scaling.note.limit", limit=rounded_down(self.trace.stable_limit))
-        with self.reveal("scaling.descend"):
-            follower = rings.follower(self.trace, data)
-            run = stepping(0, study.steps, follower, seconds=3.5)
-            self.play(in_turn(rings.name_the_run("scaling.label.rate"), run))
+        with self.beat("scaling.descend"):
+            run = stepping(0, study.steps, rings.follower(self.trace, data), seconds=3.5)
+            self.play(in_turn(rings.name_the_run(self.trace), run))
         with self.result_or_verdict("scaling.payoff"):
             pass
         if self.earns("scaling.moral"):

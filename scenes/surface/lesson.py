@@ -108,7 +108,8 @@ class Surface(Lesson[SurfaceStudy]):
                 self.work_another(step, compass)
         elif others:
             with self.beat("surface.again", about=compass):
-                self.play(in_turn(*(self.take(step, compass, 0.6) for step in others)))
+                aimed = ((walker.aim(step, 0.3), self.take(step, compass, 0.4)) for step in others)
+                self.play(in_turn(*(motion for pair in aimed for motion in pair)))
         return 1 + len(others)
 
     def work_another(self, step: Step, compass: Compass) -> None:

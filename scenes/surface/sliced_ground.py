@@ -16,6 +16,8 @@ from gdvid.stage.ground.view import Ground
 from gdvid.stage.marks import Curve, Tilt
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, together
 from gdvid.stage.projection import Pose
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import Size, Style
 from gdvid.stage.valley import Valley, worth_showing
 
 # The window takes in the ring that is this many times as high as the run.
@@ -23,7 +25,7 @@ HEADROOM = 2.0
 # A round bowl's corners are twice as high again, and are not to be cut off.
 CEILING = 2.25
 # From these, each slice's own parameter runs from left to right.
-FACING = Pose(-24, 30), Pose(-66, 30)
+FACING = Pose(-7, 24), Pose(-83, 24)
 THINNEST = 0.004
 
 
@@ -45,6 +47,8 @@ class SlicedGround(Ground):
         self.roller = Roller(self, self.trace)
         self.ball = self.roller.ball
         self.cut: list[Curve] = []
+        self.reading = Plated(self, "", (0, 0), Style("loss", Size.BODY, True))
+        self.words_on_it.append(self.reading)
 
     def across(self, index: int) -> Array:
         """From side to side through the start, along one parameter."""
@@ -76,6 +80,11 @@ class SlicedGround(Ground):
         def put(at: Array) -> None:
             self.ball.set([at])
             follower(at)
+            words = self.say("tag.loss", value=float(self.problem.losses(at)))
+            room = self.area.padded(-self.reading.set(words).box.width / 2 - 14, -30)
+            self.reading.set(
+                at=tuple(np.clip(self.to_screen(at) - (0, 56), room[:2], room[2:]))
+            ).show()
 
         return easing(lambda: self.ball.points[0], params, put, 0.9)
 
@@ -88,7 +97,7 @@ class SlicedGround(Ground):
         foot = np.column_stack([self.across(index), np.full(2, self.floor)])
         opening = self.mend(0.45) if self.cut else together()
         self.cut = [self.slices[index], tangent, Curve(self, foot, "model", layer=Layer.CURVE)]
-        pose = self.best if index == 0 and abs(self.best.azimuth) < 45 else FACING[index]
+        pose = FACING[index]
         cutting = together(
             self.turn_to(pose, 1.2), self.keep_only(self.beyond(self.start, index, pose), 1)
         )

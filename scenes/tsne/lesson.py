@@ -50,7 +50,7 @@ class Tsne(Lesson[TsneStudy]):
         self.prepare(dots.show_the_loss())
         self.footnote("tsne.note.loss")
         self.remark("tsne.loss")
-        with self.reveal("tsne.end"):
+        with self.result("tsne.end"):
             self.play(dots.settle(self.counter(), seconds=9))
 
     def start_again(self) -> None:

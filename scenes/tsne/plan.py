@@ -24,8 +24,7 @@ from gdvid.inputs.tables import DataTable
 from gdvid.numbers import Number, by_hand
 from gdvid.planning import DATA, DESCENT, SceneRequest, Study, Unsuited, plan
 
-NEIGHBOURS, NEIGHBOURS_AMONG_FEW = 6, 3
-FEW_ROWS = 60
+NEIGHBOURS = 7
 # The dots come in this many colours.
 MOST_CLASSES = 3
 # Red, green and blue of the colour families, which differ in lightness as well as in hue.
@@ -36,10 +35,12 @@ FAMILIES = (
     (0.2, 0.4, 0.85),
     (0.72, 0.5, 0.85),
 )
-SWATCHES = 60
+SWATCHES, SWATCH_PERPLEXITY = 60, 10
 # Of the number of rows. Any faster, and the first steps overshoot and cannot be followed.
-GENTLE_RATE = 1 / 6
-SPRING_STEPS = 40
+GENTLE_RATE = 1 / 10
+# The colours are sorted by then, and more steps would only squeeze each group into a blot.
+SWATCH_STEPS = 60
+SPRING_STEPS = 60
 # The dots start anywhere in a field of this half-width and half-height.
 FIELD = np.array([0.75, 0.42])
 
@@ -93,12 +94,21 @@ class TsneStudy(Study[Embedding]):
             return (3 * ranks).astype(np.intp)
         return y.astype(np.intp)
 
+    def likes(self, row: int) -> Indices:
+        """The other rows, from the most like that one."""
+        order = np.argsort(-self.embedding.affinities[row], kind="stable")
+        return order[order != row]
+
     def neighbours(self, row: int) -> Indices:
-        """The rows most like that one."""
-        inputs = self.embedding.inputs
-        order = np.argsort(np.linalg.norm(inputs - inputs[row], axis=1))
-        count = NEIGHBOURS if len(inputs) > FEW_ROWS else NEIGHBOURS_AMONG_FEW
-        return order[order != row][: min(count, len(inputs) // 3)]
+        return self.likes(row)[: min(NEIGHBOURS, self.embedding.rows // 3)]
+
+    @property
+    def pairs(self) -> Indices:
+        """A sample of the springs: each row's strongest, and for some rows a weak one."""
+        rows, reach = range(self.embedding.rows), int(self.embedding.perplexity) - 1
+        return np.array(
+            [(row, self.likes(row)[rank]) for row in rows for rank in (0, 1, reach)[: 2 + row % 2]]
+        )
 
     @cached_property
     def ringed(self) -> int:
@@ -108,13 +118,18 @@ class TsneStudy(Study[Embedding]):
         longest = np.abs([pull, push, pull + push]).max(axis=0)
         clearness = np.abs((pull * push.conj()).imag) / np.maximum(longest**2, 1e-300)
         rows = np.argsort(np.hypot(*(start - start.mean(axis=0)).T))[: max(len(start) // 3, 1)]
-        return int(rows[clearness[rows].argmax()])
+        towards = np.array(
+            [(start[self.neighbours(row)] - start[row]).sum(axis=0) @ (1, 1j) for row in rows]
+        )
+        # Its pull should be seen to come from the springs that are drawn.
+        agreement = np.cos(np.angle(pull[rows] * towards.conj())) > 0.9
+        return int(rows[(clearness[rows] + agreement).argmax()])
 
 
 def colour_swatches(seed: int) -> Dataset:
     random = np.random.default_rng(seed)
     family = random.permutation(SWATCHES) % len(FAMILIES)
-    colours = np.array(FAMILIES)[family] + random.normal(0, 0.07, (SWATCHES, 3))
+    colours = np.array(FAMILIES)[family] + random.normal(0, 0.09, (SWATCHES, 3))
     return Dataset(colours.clip(0, 1).round(2), family, ("red", "green", "blue"), synthetic=True)
 
 
@@ -153,7 +168,8 @@ def tsne(request: SceneRequest) -> TsneStudy:
             if table
             else colour_swatches(request.seed)
         )
-        problem = Embedding(data, seed=request.seed)
+        perplexity = None if table else SWATCH_PERPLEXITY
+        problem = Embedding(data, perplexity, seed=request.seed)
     except FitError as error:
         raise Unsuited("data", f"This table will not do: {error}.") from None
     except InputError as error:
@@ -161,11 +177,14 @@ def tsne(request: SceneRequest) -> TsneStudy:
     start = np.random.default_rng(request.seed).uniform(-FIELD, FIELD, (problem.rows, 2)).ravel()
     gentle = round_down(GENTLE_RATE * problem.rows)
     trace = request.solve(
-        problem, start=start, learning_rate=gentle if request.optimizer in (None, "plain") else None
+        problem,
+        start=start,
+        max_steps=None if table else SWATCH_STEPS,
+        learning_rate=gentle if request.optimizer in (None, "plain") else None,
     )
     other = replace(options, start="random", seed=request.seed + 1, lr=trace.learning_rate)
-    again = SceneRequest(other).solve(problem, decay=trace.decay)
-    alone = SpringsAlone(data, seed=request.seed)
+    again = SceneRequest(other).solve(problem, decay=trace.decay, max_steps=trace.limits.max_steps)
+    alone = SpringsAlone(data, perplexity, seed=request.seed)
     springs = descend(alone, Plain(gentle), trace.path[0], limits=Limits(0, SPRING_STEPS))
     colouring = {0: "levels", 2: "classes", 3: "three_classes"}[len(data.classes or ())]
     return TsneStudy(trace, again, springs, colouring if table else "own")

@@ -56,10 +56,8 @@ class Swatches(ScreenSpace):
         ]
         self.meter = Text(self, "", self.box.at(0, 0), Style("loss", Size.VALUE, True, TOP_LEFT))
         self.linked = study.neighbours(study.ringed)
-        self.pairs = np.array(
-            [(row, other) for row in range(rows) for other in study.neighbours(row)[:2]]
-        )
-        self.web = Segments(self, [], "gradient", width=2, strength=0.4, layer=Layer.GHOST)
+        self.pairs = study.pairs
+        self.web = Segments(self, [], "gradient", width=2, strength=0.55, layer=Layer.GHOST)
         self.springs = Element(self)
         self.coils = self.springs.shape(Layer.LINE, stroke="gradient", width=3.5)
         self.ring = Dots(self, [], "ink", radius=self.radius + 7, ring=True)
@@ -136,7 +134,9 @@ class Swatches(ScreenSpace):
 
     def show_the_loss(self) -> Motion:
         self.meter.set(self.say("tsne.label.loss", value=self.run.steps[0].loss))
-        return together(self.clear_words(), self.crowd.appear(), self.meter.appear())
+        return together(
+            self.clear_words(), self.crowd.appear(), self.springs.vanish(), self.meter.appear()
+        )
 
     def outcomes(self) -> Choices:
         labels = [self.say("tsne.label.tidy"), self.say("tsne.label.heap")]
@@ -180,14 +180,17 @@ class Swatches(ScreenSpace):
                     0.2
                 ),
             ]
-        return in_turn(together(self.pushes.vanish(), self.crowd.fade_to(FAINT)), *motions)
+        return in_turn(
+            together(self.pushes.vanish(), self.crowd.fade_to(FAINT), self.springs.fade_to(0.3)),
+            *motions,
+        )
 
     def settle(self, *followers: Follower, seconds: float) -> Motion:
         """The first steps change the most, and get the most time."""
         steps = len(self.run.steps)
 
         def update(share: float) -> None:
-            taken = steps if share == 1 else 6 * np.expm1(share * np.log1p(steps / 6))
+            taken = steps if share == 1 else 8 * np.expm1(share * np.log1p(steps / 8))
             for follower in (self.follow, *followers):
                 follower(taken)
 

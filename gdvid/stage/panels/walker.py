@@ -40,4 +40,8 @@ class Walker:
         equations = updates(self.trace, step)
         worked = Sum(self.plot, *equations, point=step.params, avoid=[ends])
         sums = worked.work_out(0.55) if all(map(is_readable, equations)) else together()
-        return in_turn(sums, at_once(lambda: self.arrow.set(ends)), self.arrow.grow(0.5))
+        return in_turn(sums, self.aim(step))
+
+    def aim(self, step: Step, seconds: float = 0.5) -> Motion:
+        ends = [step.params, step.new_params]
+        return in_turn(at_once(lambda: self.arrow.set(ends)), self.arrow.grow(seconds))
