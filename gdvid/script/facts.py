@@ -116,10 +116,9 @@ class RunFacts:
         return min(first + 1, len(steps))
 
     @property
-    def race_steps(self) -> int:
-        """Its steps, less those that it idled at the bottom until the step limit."""
-        idled = self.converged and self.reason is Reason.STEP_LIMIT
-        return self.steps_needed if idled else len(self.run.steps)
+    def steps_to_arrive(self) -> int:
+        """All its steps, if it never does."""
+        return self.steps_needed if self.converged else len(self.run.steps)
 
     @property
     def comes_back(self) -> bool:

@@ -6,7 +6,7 @@ from gdvid.stage.motion import in_turn
 from gdvid.stage.panels.function_card import FunctionCard
 
 from .close_ups import EvenedOut, TipToTail
-from .plan import OptimizersStudy, steps_to_show
+from .plan import OptimizersStudy
 from .racers import Course, RuleCard, Scoreboard, name_of
 
 
@@ -100,11 +100,10 @@ class Optimizers(Lesson[OptimizersStudy]):
         names = [name_of(self.stage, run) for run in study.leaders or [self.trace]]
         self.sum_up("optimizers.finish", name=names[0], other=names[-1])
         if study.needs_verdict:
+            last = study.steps[self.trace.optimizer.name]
             self.prepare(course.leave_only())
             with self.beat("optimizers.main", name=name_of(self.stage, self.trace)):
-                self.play(
-                    course.run_alone(self.trace.optimizer.name, last := steps_to_show(self.trace))
-                )
+                self.play(course.run_alone(self.trace.optimizer.name, last))
             depth = self.trace.final_loss
             self.sum_up(
                 "optimizers.rest" if self.earns("optimizers.rest") else "function.end",

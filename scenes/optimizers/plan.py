@@ -29,6 +29,8 @@ NECK_AND_NECK = 1.05
 class OptimizersStudy(Study[Landscape]):
     # By name. The main run is one of them.
     runs: dict[str, Trace[Landscape]]
+    # The steps of each until it has arrived, or else all of them.
+    steps: dict[str, int]
     window: Window
     # Whether the user named the main run.
     chosen: bool
@@ -86,9 +88,9 @@ class OptimizersStudy(Study[Landscape]):
     @property
     def leaders(self) -> list[Trace[Landscape]]:
         """The runs that came to rest at a minimum in the fewest steps, or very nearly."""
-        arrived = [run for run in self.runs.values() if run.outcome is Outcome.CONVERGED]
-        fewest = min(map(steps_to_show, arrived), default=0)
-        return [run for run in arrived if steps_to_show(run) <= NECK_AND_NECK * fewest]
+        arrived = [name for name, run in self.runs.items() if run.outcome is Outcome.CONVERGED]
+        fewest = min((self.steps[name] for name in arrived), default=0)
+        return [self.runs[name] for name in arrived if self.steps[name] <= NECK_AND_NECK * fewest]
 
     @property
     def is_tie(self) -> bool:
@@ -105,11 +107,6 @@ class OptimizersStudy(Study[Landscape]):
     @property
     def needs_verdict(self) -> bool:
         return self.chosen or self.trace.outcome is not Outcome.CONVERGED
-
-
-def steps_to_show(run: Trace) -> int:
-    """Until it has arrived, if it does."""
-    return RunFacts(run).steps_needed if run.outcome is Outcome.CONVERGED else len(run.steps)
 
 
 @plan(*FUNCTION_OPTIONS, own_example=True)
@@ -146,5 +143,8 @@ def optimizers(request: SceneRequest) -> OptimizersStudy:
     corners = range_of(request, problem)
     if corners is None and built_in and options.start is None:
         corners = VALLEY_RANGE
+    steps = {name: RunFacts(each).steps_to_arrive for name, each in runs.items()}
     window, chosen = window_of(list(runs.values()), corners), request.optimizer
-    return OptimizersStudy(runs[chosen or "plain"], runs, window, chosen is not None, built_in)
+    return OptimizersStudy(
+        runs[chosen or "plain"], runs, steps, window, chosen is not None, built_in
+    )

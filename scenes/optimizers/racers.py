@@ -21,7 +21,7 @@ from gdvid.stage.stepping import stepping
 from gdvid.stage.tags import ABOVE, Tag
 from gdvid.stage.text import LEFT, TOP_LEFT, Size, Style, Text
 
-from .plan import OptimizersStudy, steps_to_show
+from .plan import OptimizersStudy
 
 # Six whole paths would be a tangle.
 TAIL = 3
@@ -64,7 +64,7 @@ class Course(Ground):
     def race(self, board: "Scoreboard") -> Motion:
         followers = [partial(roller.follow, tail=TAIL) for roller in self.rollers.values()]
         ready = together(*(roller.fade_to(1) for roller in self.rollers.values()))
-        longest = max(map(steps_to_show, self.study.runs.values()))
+        longest = max(self.study.steps.values())
         running = stepping(0, longest, *followers, board.follow, seconds=7)
         return in_turn(stepping(0, 0, *followers).lasting(0), ready, running)
 
@@ -101,8 +101,8 @@ class Scoreboard(Table):
         super().__init__(
             slot, [("", "ink"), (say("optimizers.label.steps"), "ink")], len(self.runs)
         )
-        self.ends = [(steps_to_show(run), RunFacts(run).ending) for run in self.runs]
-        for (_, cell), _ in zip(self.cells, self.runs, strict=True):
+        self.ends = [(study.steps[name], RunFacts(run).ending) for name, run in study.runs.items()]
+        for _, cell in self.cells:
             cell.set(style=Style("ink", Size.LABEL, True, cell.style.anchor, cell.style.width + 20))
         self.follow(0)
 

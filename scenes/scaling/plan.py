@@ -29,11 +29,11 @@ class ScalingStudy(Study[LineFit]):
 
     @property
     def steps(self) -> int:
-        return _steps_to_arrive(self.trace)
+        return RunFacts(self.trace).steps_to_arrive
 
     @property
     def raw_steps(self) -> int:
-        return _steps_to_arrive(self.raw)
+        return RunFacts(self.raw).steps_to_arrive
 
     @property
     def fate(self) -> str:
@@ -97,10 +97,6 @@ class ScalingStudy(Study[LineFit]):
     @property
     def saves_steps(self) -> bool:
         return self.steps < self.raw_steps
-
-
-def _steps_to_arrive(run: Trace) -> int:
-    return RunFacts(run).steps_needed if run.outcome is Outcome.CONVERGED else len(run.steps)
 
 
 def saplings(seed: int, rows: int = 30) -> Dataset:
