@@ -71,3 +71,8 @@ DARK = Theme(
 )
 
 THEMES = {"light": LIGHT, "dark": DARK}
+
+
+def band_colour(theme: Theme, share: float) -> Rgb:
+    """On a map, which is paler than the ground so that arrows stand out on it."""
+    return blend(theme.rgb("valley"), theme.rgb("ridge"), 0.6 * share**1.2)

@@ -55,7 +55,6 @@ class RunFacts:
         self.holds_the_slope = isinstance(problem, InterceptFit)
         data = problem.data if isinstance(problem, Fit) else None
         self.synthetic = data is not None and data.synthetic
-        self.has_dates = data is not None and data.x_is_date
         self.has_one_column = data is not None and data.x.shape[1] == 1
 
     @property

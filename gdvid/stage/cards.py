@@ -252,9 +252,3 @@ class Table(Card):
     def set_row(self, row: int, *texts: Words | str | float) -> None:
         for cell, text in zip(self.cells[row], texts, strict=False):
             cell.set(_written(text)).show()
-
-    def outline_row(self, row: int, role: str) -> Element:
-        middle = self.cells[row][0].at[1]
-        return self.outline(
-            role, self.inner.padded(12)._replace(top=middle - 23, bottom=middle + 25)
-        )

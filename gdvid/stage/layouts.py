@@ -65,19 +65,3 @@ PAIR_OVER_CARDS = Layout(
     down(across(ONE, ONE), across(ONE, ONE, pixels=STRIP)), down(ONE, ONE, CARD, CARD)
 )
 SINGLE_OVER_CARDS = Layout(down(ONE, across(ONE, ONE, pixels=STRIP)), down(ONE, CARD, CARD))
-
-# Cut to the measure of one scene's panels.
-PLOT_AND_SHEET = Layout(
-    across(down(ONE, CARD), Cell(pixels=940)), down(ONE, CARD, Cell(pixels=790))
-)
-SUMS_AND_CURVE = Layout(
-    across(down(ONE, CARD, CARD, pixels=1020), down(ONE, CARD)),
-    down(ONE, CARD, CARD, Cell(pixels=520), CARD),
-)
-_ALGEBRA = Cell(pixels=300), Cell(pixels=250), Cell(pixels=196)
-PLOT_AND_MATRICES = Layout(across(ONE, down(*_ALGEBRA, pixels=968)), down(ONE, *_ALGEBRA))
-MATRIX_AND_PLOT = Layout(across(down(ONE, CARD), ONE), down(ONE, CARD, ONE))
-# The map, the rule, the function and the scoreboard.
-RACE_COURSE = Layout(
-    across(down(ONE, CARD), down(CARD, ONE, pixels=720)), down(ONE, CARD, CARD, Cell(pixels=360))
-)

@@ -166,12 +166,6 @@ class Plot(Space):
             screen[..., 1] = self.area.bottom - self.area.height * self.y.share(points[..., 1])
         return screen
 
-    def tangent_at(self, point: ArrayLike, gradient: float, pixels: float = 150) -> Array:
-        """A line through the point, that many pixels long on either side."""
-        across, up = self.area.width / self.x.span, self.area.height / self.y.span
-        run = pixels / np.hypot(across, gradient * up)
-        return np.asarray(point) + np.outer([-run, run], [1, gradient])
-
     def level_at(self, y: float) -> Array:
         return np.array([(self.x.low, y), (self.x.high, y)])
 

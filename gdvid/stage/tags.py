@@ -130,12 +130,3 @@ def fly(source: Text, to: Text | Point, seconds: float = 0.8) -> Motion:
         return update
 
     return Motion.starting(prepare, seconds)
-
-
-def spread_out(wanted: Array, top: float, bottom: float, pitch: float) -> Array:
-    """Middles of rows near those wanted: in order, a pitch apart, and between top and bottom."""
-    stacked = pitch * (np.arange(len(wanted)) + 0.5)
-    # Less its place in a tight stack, each row must be no higher than the one before.
-    slack = wanted - stacked
-    slack = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
-    return np.clip(slack, top, bottom - pitch * len(wanted)) + stacked

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gdmath import CurveFit, Dataset, Fit, FitError, LineFit, Outcome, PolynomialFit, Trace, solve
-from gdmath.losses import Squared
 from gdmath.rounding import significant
 from gdvid.errors import InputError
 from gdvid.inputs.formulas import parse_formula
@@ -46,7 +45,6 @@ class ModelFacts(RunFacts):
         super().__init__(run)
         fit = run.problem
         self.columns = fit.data.x.shape[1]
-        self.has_formula = not isinstance(fit, CurveFit) and isinstance(fit.loss, Squared)
         if isinstance(fit, CurveFit):
             self.kind = "curve"
         elif isinstance(fit, PolynomialFit):

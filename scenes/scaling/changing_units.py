@@ -7,12 +7,12 @@ import numpy as np
 
 from gdmath import Trace
 from gdvid.numbers import exactly, resolving
+from gdvid.records.theme import band_colour
 from gdvid.stage.axes import Axis, BareAxis
 from gdvid.stage.balls import TheBall
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.ground.shading import band_colour
 from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels.fit_plot import MOST_DOTS, dot_radius, points_of

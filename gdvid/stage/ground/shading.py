@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from gdvid.records.theme import Rgb, Theme, blend
+from gdvid.records.theme import Theme, band_colour, blend
 from gdvid.stage.drawing.geometry import Array, Box
 from gdvid.stage.drawing.pictures import ColourSpace, Pixels, packed
 from gdvid.stage.ground.sight import Sight, stretched
@@ -20,11 +20,6 @@ WIDE_CUT = 0.1
 DARKEST, BRIGHTEST = 0.6, 1.06
 # Above the horizon, and round to the camera's left, in degrees.
 SUN_HEIGHT, SUN_TURN = 48, 75
-
-
-def band_colour(theme: Theme, share: float) -> Rgb:
-    """On a map, which is paler than the ground so that arrows stand out on it."""
-    return blend(theme.rgb("valley"), theme.rgb("ridge"), 0.6 * share**1.2)
 
 
 class Shading:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from gdmath import LinearFit, Problem, Trace
+from gdvid.records.theme import band_colour
 from gdvid.stage.axes import Axis
 from gdvid.stage.balls import Trail
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.outlines import NOTHING, Outline
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.ground.shading import band_colour
 from gdvid.stage.marks import Areas, Cross, Curve, Mark
 from gdvid.stage.motion import Motion, at_once, in_turn, together
 from gdvid.stage.panels import needs
@@ -35,12 +35,6 @@ def way_down(problem: Problem, start: Array, gradient: Array, journey: float) ->
     falls = np.diff(problem.losses(start + ways)[40:], append=np.inf) <= 0
     way = 0.85 * ways[40 + falls.argmin()]
     return way * min(0.35 * journey / (np.hypot(*way) or 1), 1)
-
-
-def one_line(lines: Array) -> Array:
-    """Several polylines as one that NaNs break."""
-    gaps = np.full((len(lines), 1, lines.shape[-1]), np.nan)
-    return np.concatenate([lines, gaps], axis=1).reshape(-1, lines.shape[-1])
 
 
 def padded_range(values: Array, margin: float = 0.05) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from gdvid.stage.drawing.geometry import Array, Point
 from gdvid.stage.drawing.outlines import crossings
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Panel, Slot
-from gdvid.stage.marks import GHOST_OPACITY, Curve, Dots, Exit, Mark, Segments
+from gdvid.stage.marks import Curve, Dots, Exit, Mark, Segments
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, staggered, together
 from gdvid.stage.panels import needs
 from gdvid.stage.panels.names import line_equation, sample_note
@@ -194,10 +194,6 @@ class FitPlot(DataPlot):
 
     def show_all(self) -> Motion:
         return in_turn(self.show_data(), together(self.show_line(), self.show_residuals()))
-
-    def leave_ghost(self, params: Vector) -> Motion:
-        ghost = Curve(self, self.curve_at(params), "model", width=4, layer=Layer.CURVE)
-        return ghost.fade_to(GHOST_OPACITY, 0.2)
 
     def show_best(self) -> Motion:
         """The exact fit, dashed, for comparison."""

@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 from contourpy import contour_generator
 
-from gdvid.records.theme import Rgb
+from gdvid.records.theme import Rgb, band_colour
 from gdvid.stage.axes import Axis
 from gdvid.stage.drawing.geometry import Array, clip_polygon
 from gdvid.stage.drawing.outlines import Lines, Outline
@@ -14,7 +14,6 @@ from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Note, Slot
 from gdvid.stage.focus import Focus
 from gdvid.stage.ground.land import Land
-from gdvid.stage.ground.shading import band_colour
 from gdvid.stage.ground.terrain import contours_of, sampled
 from gdvid.stage.ground.view import Ground
 from gdvid.stage.marks import Curve, Mark
