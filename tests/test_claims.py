@@ -198,7 +198,7 @@ def test_a_run_that_noise_throws_about_is_not_said_to_wobble():
 
 
 def test_a_run_has_arrived_only_once_it_stays():
-    for run in spec_of("optimizers", min_step=0).study.runs:
+    for run in spec_of("optimizers", min_step=0).study.runs.values():
         if run.outcome == "converged":
             assert np.abs(run.path[RunFacts(run).steps_to_arrive :]).max() < 0.01, (
                 run.optimizer.name

@@ -129,10 +129,10 @@ class Surface(Lesson[SurfaceStudy]):
         )
         if self.facts.has_optimum:
             self.prepare(Cross(ground, self.trace.problem.best).grow(0.2))
-        if taken < len(self.trace.steps):
+        if goes_on := taken < len(self.trace.steps):
             with self.beat("surface.forward"):
                 self.play(
                     self.fast_forward(ground.roller.follow, fit.follow, first=taken, seconds=4)
                 )
-        with self.verdict(about=ground if self.facts.is_function else (fit, ground)):
+        with self.verdict(about=(fit, ground) if goes_on and not self.facts.is_function else ()):
             self.play(fit.conclude())

@@ -38,14 +38,19 @@ def test_a_measurement_is_not_two_classes():
     assert refusal.value.option == "data"
 
 
-def test_a_cost_is_minus_the_logarithm_of_the_probability_beside_it():
-    for beat in board_of("logistic").beats[4:6]:
-        probability, cost = beat.texts[beat.texts.index("probability of the truth") + 1 :: 2][:2]
+def test_a_cost_is_minus_the_logarithm_of_the_chance_beside_it():
+    texts = {text for beat in board_of("logistic").beats for text in beat.texts}
+    pairs = [text.split("% costs ") for text in texts if "% costs " in text]
 
-        assert f"{-math.log(float(probability)):.3g}" == cost
+    assert len(pairs) == 2
+    for percent, cost in pairs:
+        assert math.exp(-float(cost)) * 100 == pytest.approx(float(percent), rel=0.01)
 
 
-def test_the_axis_says_probability_only_once_the_line_is_bent():
-    beats = board_of("logistic").beats[:3]
+def test_with_two_inputs_the_boundary_moves_through_the_whole_run(tables):
+    options = {"data": tables / "ex2data1.txt", "x": ["1", "2"], "y": "3"}
+    beats = board_of("logistic", **options).beats
+    (swing,) = (beat for beat in beats if beat.key == "logistic.swing")
 
-    assert ["Probability of “pass”" in beat.texts for beat in beats] == [False, False, True]
+    assert swing.steps[-1][1] == len(spec_of("logistic", **options).study.trace.steps)
+    assert swing.moving_frames > 120

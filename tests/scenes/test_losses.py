@@ -52,8 +52,8 @@ def test_the_point_keeps_to_its_side_and_robust_lines_turn_less(tables, table, x
 def test_a_big_table_is_sampled_and_runs_cut_short_are_not_called_converged():
     beats = board_of("losses", data=ODD_TABLES["huge"], max_steps=2).beats
 
-    assert "a random 20 of our 500 points" in beats[0].caption
-    assert [beat.key for beat in beats[-3:]] == ["losses.unfinished"] * 3
+    assert any("A random 20 of the 500 rows" in text for text in beats[0].texts)
+    assert [beat.key for beat in beats[-4:-1]] == ["losses.unfinished"] * 3
 
 
 def test_two_rows_have_no_outlier():
@@ -68,10 +68,22 @@ def test_the_ringed_point_starts_visibly_off_every_line(tables):
         assert abs(study.residuals(loss)[0]) > 0.1 * study.data.y.std()
 
 
-def test_a_run_past_the_usual_step_limit_is_owned_up_to():
-    race = board_of("losses").beats[-1]
+@pytest.mark.parametrize("loss", ["mse", "mae", "huber"])
+def test_a_pull_is_the_steepness_of_the_curve_drawn_and_the_pulls_balance(loss):
+    study = spec_of("losses").study
+    residuals = study.threshold * np.array([-7, -0.4, 0.3, 2, 9])
+    steepness = (study.costs(loss, residuals + 1e-6) - study.costs(loss, residuals - 1e-6)) / 2e-6
 
-    assert "1,317" in race.texts
-    assert race.key == "losses.race_long"
-    assert "2,000" in race.caption
-    assert "losses.race_long" not in [beat.key for beat in board_of("losses", max_steps=1000).beats]
+    assert study.pulls(loss, residuals) == pytest.approx(study.threshold * steepness)
+    intercept, slope = study.lines[loss][0]
+    misses = study.data.y - intercept - slope * study.data.x[:, 0]
+    # Under absolute loss, the two dots on the line take up what is left.
+    slack = 2 * study.threshold * (loss == "mae")
+    assert abs(study.pulls(loss, misses).sum()) <= slack + 1e-6
+
+
+def test_huber_is_as_steep_as_absolute_loss_far_out():
+    study = spec_of("losses").study
+    far = np.array([3.0, -8]) * study.threshold
+
+    assert study.pulls("huber", far) == pytest.approx(study.pulls("mae", far))

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from gdvid.scenes.losses.penalty import PenaltyPlot
+from gdvid.scenes.losses.pulls import CostCurves
 from rehearsing import read_number, spec_of
 
 from gdvid.rendering.playback import Playback
@@ -54,12 +54,12 @@ def test_in_fog_no_more_of_the_curve_shows_than_is_near_the_ball():
 
 
 def test_the_cost_keeps_up_with_the_outlier():
-    def costs(lesson):
-        for plot in shown(lesson, PenaltyPlot):
-            values = [value for value in plot.card.values if value.visibility]
-            if len(values) > 1 and values[-1] is plot.card.result and plot.name != "huber":
-                yield plot.ball.points[0, 1], float(read_number(values[-1].string))
+    def residuals(lesson):
+        for plot in shown(lesson, CostCurves):
+            if plot.dot.visibility and lesson.tug.stop % 1:
+                foot, dot = lesson.tug.tether.points
+                yield plot.dot.points[0, 0], dot[1] - foot[1]
 
-    drawn, written = zip(*seen("losses", costs), strict=True)
+    on_the_curve, at_the_line = zip(*seen("losses", residuals), strict=True)
 
-    assert written == pytest.approx(drawn, rel=0.02, abs=0.001)
+    assert on_the_curve == pytest.approx(at_the_line)

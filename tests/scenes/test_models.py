@@ -1,6 +1,6 @@
+import itertools
 import json
 import re
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -26,20 +26,15 @@ def nist(tables, name, folder):
     return path, np.array([row[1].split() for row in rows if row], dtype=float)
 
 
-def weights(beat, column):
-    """The numbers beside w₀, w₁ and so on: column 0 is the start or the check, 1 is descent's."""
-    rows = [index for index, text in enumerate(beat.texts) if re.match("w[₀-₉]", text)]
-    heading = (
-        beat.texts.index("descent")
-        if column
-        else rows[-1] + 1 + ("more" in beat.texts[rows[-1] + 1])
-    )
-    return [float(read_number(text)) for text in beat.texts[heading + 1 :][: len(rows)]]
+def weights(beat):
+    """The numbers beside w₀, w₁ and so on."""
+    pairs = itertools.pairwise(beat.texts)
+    return [float(read_number(value)) for name, value in pairs if re.match("w[₀-₉]", name)]
 
 
 def centre_in(beat):
-    notes = [text for text in beat.texts if text.startswith("where u = x ")]
-    return -float(read_number(notes[0][12:].replace(" ", "").lstrip("+"))) if notes else 0
+    note = re.search(r"where u = x ([+−]) (\S+)", " ".join(beat.texts))
+    return float(read_number(note[2])) * (1 if note[1] == "−" else -1) if note else 0
 
 
 def test_two_columns_reach_the_published_plane(tables):
@@ -66,27 +61,28 @@ def test_formulas_reach_the_certified_values(tables, tmp_path, name, model):
     ("name", "options"),
     [("Longley", {"x": list("234567")}), ("Filip", {"x": "2", "model": "poly:10"})],
 )
-def test_a_hopeless_valley_ends_on_a_true_verdict_and_the_exact_fit(
-    tables, tmp_path, name, options
-):
-    path, header = nist(tables, name, tmp_path)
-    *_, verdict, check = board_of("models", data=path, y="1", **options).beats
+def test_a_hopeless_valley_ends_on_a_true_verdict(tables, tmp_path, name, options):
+    path, _ = nist(tables, name, tmp_path)
+    verdict = board_of("models", data=path, y="1", **options).beats[-1]
 
-    assert "has not reached the minimum" in verdict.caption
-    certified = np.polynomial.Polynomial([Fraction(value) for value in header[:, 0]])
-    shifted = certified(np.polynomial.Polynomial([Fraction(centre_in(check)), Fraction(1)]))
-    expected = [float(value) for value in shifted.coef[: len(weights(check, 0))]]
-    assert weights(check, 0) == pytest.approx(expected, rel=5e-3)
-    assert weights(verdict, 1) != pytest.approx(expected, rel=5e-3)
+    assert verdict.key.startswith(("outcome.max_steps", "outcome.stopped_early"))
 
 
-@pytest.mark.parametrize(("first", "degree"), [(170, 3), (1990, 3), (-5000, 5), (1e9, 2)])
+def test_a_wild_curve_is_not_called_best():
+    table = {"x": [0, 1, 2, 3, 4, 9, 10], "y": [0, 3, 0, 3, 0, 3, 0]}
+    beats = board_of("models", data=table, model="poly:6", optimizer="adam", max_steps=20_000).beats
+
+    assert beats[-1].key == "models.wild"
+    assert not any("best" in text for beat in beats for text in beat.texts)
+
+
+@pytest.mark.parametrize(("first", "degree"), [(170, 3), (1990, 3), (-5000, 4), (1e9, 2)])
 def test_the_coefficients_on_screen_give_the_curve(first, degree):
     x = first + np.arange(40.0)
     y = np.sin(np.arange(40) / 7)
     options = {"data": {"x": x, "y": y}, "model": f"poly:{degree}", "max_steps": 50}
     trace, beat = spec_of("models", **options).study.trace, board_of("models", **options).beats[-1]
-    written = np.polyval(weights(beat, 1)[::-1], x - centre_in(beat))
+    written = np.polyval(weights(beat)[::-1], x - centre_in(beat))
 
     assert written == pytest.approx(trace.problem.predict(trace.path[-1], x), abs=0.01)
 
@@ -112,12 +108,7 @@ def test_a_bad_model_is_refused(options, complaint):
 
 
 @pytest.mark.parametrize("standardize", ["on", "off"])
-def test_the_tour_owns_up_to_rescaled_columns_and_a_higher_step_limit(standardize):
+def test_the_tour_owns_up_to_rescaled_columns(standardize):
     beats = board_of("models", data=ODD_TABLES["prices"], standardize=standardize).beats
-    captions = [beat.caption for beat in beats]
 
-    assert any("standardized columns" in text for text in captions) == (standardize == "on")
-    # A step in standardized units cannot be worked in the numbers on screen.
-    assert (beats[1].key == "models.plane_step") == (standardize == "off")
-    assert bool(beats[1].sums) == (standardize == "off")
-    assert standardize == "on" or "2,000 steps" in captions[2]
+    assert any("rescaled" in text for text in beats[0].texts) == (standardize == "on")

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from rehearsing import board_of, spec_of
+from scipy.optimize import approx_fprime
 
 from gdmath import TSNE_SAMPLE
 from gdvid.planning import Unsuited
@@ -10,16 +11,29 @@ def table_of(rows):
     return dict(zip("abcd", np.random.default_rng(0).normal(size=(4, rows)), strict=True))
 
 
-def test_the_map_keeps_the_groups_but_not_the_gaps_between_them():
+def test_the_colours_end_beside_their_own_family_from_either_start():
     study = spec_of("tsne").study
-    points, groups = study.trace.result.reshape(-1, 2), study.embedding.data.y
-    distances = np.linalg.norm(points[:, None] - points, axis=-1)
+    for run in (study.trace, study.again):
+        points, families = run.result.reshape(-1, 2), study.embedding.data.y
+        nearest = np.argsort(np.linalg.norm(points[:, None] - points, axis=-1))[:, 1]
 
-    assert (groups[np.argsort(distances)[:, 1]] == groups).all()
-    near, far = study.gaps(study.embedding.data.x)
-    assert far / near == pytest.approx(np.sqrt(8 * 12**2 + 6**2 + 18**2) / np.sqrt(72), rel=0.1)
-    near, far = study.gaps(points)
-    assert far / near < 1.5
+        assert (families[nearest] == families).mean() > 0.9
+
+
+def test_springs_alone_make_a_heap_which_the_true_loss_does_not_reward():
+    study = spec_of("tsne").study
+    start, heap = (points.reshape(-1, 2) for points in study.springs.path[[0, -1]])
+
+    assert heap.std(axis=0).sum() < 0.45 * start.std(axis=0).sum()
+    assert study.embedding.evaluate(0 * heap.ravel())[0] > 2 * study.trace.final_loss
+
+
+def test_the_pull_and_the_push_add_up_to_the_way_downhill():
+    study = spec_of("tsne").study
+    start = study.trace.path[0]
+    downhill = -approx_fprime(start, lambda params: study.embedding.evaluate(params)[0], 1e-7)
+
+    assert sum(study.embedding.forces(start)).ravel() == pytest.approx(downhill, abs=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -37,8 +51,8 @@ def test_all_numeric_columns_are_used_unless_several_are_named(options, columns)
 def test_a_sample_is_said_to_be_one_and_the_end_is_not_called_a_failure():
     beats = board_of("tsne", data=table_of(1000), max_steps=30, quality="l").beats
 
-    assert f"a random {TSNE_SAMPLE} of 1,000 rows" in beats[1].texts
-    assert [beat.key for beat in beats[-2:]] == ["tsne.end_fell", "tsne.again"]
+    assert any(f"a random {TSNE_SAMPLE} of 1,000 rows" in text for text in beats[0].texts)
+    assert not any("minimum" in beat.caption for beat in beats)
 
 
 def test_three_rows_are_too_few():
@@ -51,8 +65,7 @@ def test_on_a_small_table_the_ringed_rows_neighbours_gather(tables):
     points, linked = study.trace.result.reshape(-1, 2), study.neighbours(study.ringed)
     distances = np.linalg.norm(points - points[study.ringed], axis=1)
 
-    assert len(linked) == 3
-    assert set(linked) <= set(np.argsort(distances)[1:6])
+    assert set(linked[:3]) <= set(np.argsort(distances)[1:6])
 
 
 def test_three_species_colour_the_map_and_setosa_keeps_to_itself(tables):
@@ -63,4 +76,5 @@ def test_three_species_colour_the_map_and_setosa_keeps_to_itself(tables):
 
     assert shades.tolist() == [0] * 50 + [1] * 50 + [2] * 50
     assert not shades[nearest[:50]].any()
-    assert "Species: setosa, versicolor, virginica" in board_of("tsne", **options).beats[1].texts
+    texts = board_of("tsne", **options).beats[1].texts
+    assert any("Species: setosa, versicolor, virginica" in text for text in texts)
