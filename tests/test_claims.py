@@ -182,11 +182,11 @@ def test_losses_has_room_for_an_x_of_two_values():
 
 def test_steps_idled_at_the_bottom_do_not_count_in_a_race():
     assert "optimizers.finish_leader" in captions("optimizers", min_step=0)
-    assert re.search(r" in \d\d? steps", captions("scaling", min_step=0).popitem()[1])
+    assert re.search(r" in \d\d? steps", prose("scaling", min_step=0))
 
 
 def test_a_race_in_which_some_diverged_does_not_blame_the_steps_for_all():
-    assert "optimizers.finish_some_out_of_steps" in captions("optimizers", lr=1, max_steps=60)
+    assert "optimizers.finish_some_out_of_steps" in captions("optimizers", lr=1, max_steps=20)
 
 
 def test_a_rate_that_decays_is_not_given_as_the_runs_one_rate():

@@ -27,31 +27,30 @@ RETIRED = frozenset(
     chain-rule.label.inside_intercept chain-rule.label.inside_slope chain-rule.label.e
     chain-rule.label.old chain-rule.label.new chain-rule.label.nudge chain-rule.label.x
     chain-rule.label.nudge_times_x chain-rule.label.total chain-rule.label.factor
-    chain-rule.label.rows chain-rule.label.derivative chain-rule.label.strips stopping.sizes
-    stopping.label.sizes stopping.label.size stopping.label.taken stopping.label.limit
-    learning-rate.label.our_rate learning-rate.label.steps learning-rate.outcome.converged
-    learning-rate.outcome.stopped_early learning-rate.outcome.max_steps
-    learning-rate.outcome.diverged learning-rate.zone.short learning-rate.zone.past
-    learning-rate.zone.unstable scaling.standardize scaling.stretch_slope scaling.stretch_intercept
-    scaling.measure.ssr scaling.measure.mse scaling.measure.half-mse scaling.label.raw_steps
-    scaling.label.scaled_steps scaling.label.limit scaling.label.value scaling.label.scaled
-    local-minima.second_deeper local-minima.second_shallower local-minima.second_as_deep
-    local-minima.second_same local-minima.second_found local-minima.second_none
-    local-minima.label.start local-minima.label.now local-minima.label.starts
-    local-minima.label.valleys local-minima.label.lowest local-minima.tag.void losses.synthetic
-    losses.table losses.sample losses.race_long losses.race_constant losses.race_constant_long
-    losses.row.mse losses.row.mae losses.row.huber losses.heading.loss losses.heading.before
-    losses.heading.now losses.heading.steps losses.label.cost losses.label.sign losses.label.half
-    losses.label.threshold losses.label.before losses.label.residual_in_units losses.label.term
-    losses.label.term_in_units losses.label.so_far losses.label.steepness losses.label.beyond
-    logistic.step_several logistic.forward_falls_long logistic.forward_other_long
-    logistic.label.score_word logistic.label.answer logistic.label.answer_and_score
-    logistic.label.chance logistic.label.own logistic.label.cost logistic.label.slope
-    logistic.label.total tsne.table_sample tsne.gaps tsne.label.whole_standardized
-    tsne.label.sample_standardized tsne.label.synthetic_standardized tsne.label.old_across
-    tsne.label.new_across tsne.label.old_up tsne.label.new_up tsne.label.far tsne.label.near
-    tsne.label.in_table tsne.label.in_map tsne.label.across tsne.label.up tsne.legend.groups
-    tsne.group.1 tsne.group.2 tsne.group.3 least-squares.dates least-squares.loss
+    chain-rule.label.rows chain-rule.label.derivative stopping.sizes stopping.label.sizes
+    stopping.label.size stopping.label.taken stopping.label.limit learning-rate.label.our_rate
+    learning-rate.label.steps learning-rate.outcome.converged learning-rate.outcome.stopped_early
+    learning-rate.outcome.max_steps learning-rate.outcome.diverged learning-rate.zone.short
+    learning-rate.zone.past learning-rate.zone.unstable scaling.standardize scaling.stretch_slope
+    scaling.stretch_intercept scaling.measure.ssr scaling.measure.mse scaling.measure.half-mse
+    scaling.label.raw_steps scaling.label.scaled_steps scaling.label.limit scaling.label.value
+    scaling.label.scaled local-minima.second_deeper local-minima.second_shallower
+    local-minima.second_as_deep local-minima.second_same local-minima.second_found
+    local-minima.second_none local-minima.label.start local-minima.label.now
+    local-minima.label.starts local-minima.label.valleys local-minima.label.lowest
+    local-minima.tag.void losses.synthetic losses.table losses.sample losses.race_long
+    losses.race_constant losses.race_constant_long losses.row.mse losses.row.mae losses.row.huber
+    losses.heading.loss losses.heading.before losses.heading.now losses.heading.steps
+    losses.label.cost losses.label.sign losses.label.half losses.label.threshold losses.label.before
+    losses.label.residual_in_units losses.label.term losses.label.term_in_units losses.label.so_far
+    losses.label.steepness losses.label.beyond logistic.step_several logistic.forward_falls_long
+    logistic.forward_other_long logistic.label.score_word logistic.label.answer
+    logistic.label.answer_and_score logistic.label.chance logistic.label.own logistic.label.cost
+    logistic.label.slope logistic.label.total tsne.table_sample tsne.gaps
+    tsne.label.whole_standardized tsne.label.sample_standardized tsne.label.synthetic_standardized
+    tsne.label.old_across tsne.label.new_across tsne.label.old_up tsne.label.new_up tsne.label.far
+    tsne.label.near tsne.label.in_table tsne.label.in_map tsne.label.across tsne.label.up
+    tsne.legend.groups tsne.group.1 tsne.group.2 tsne.group.3 least-squares.dates least-squares.loss
     least-squares.solve_rounded least-squares.almost least-squares.solve_too_rounded
     least-squares.label.formula least-squares.label.formula_intercept
     least-squares.label.formula_slope least-squares.label.descent_intercept
@@ -64,9 +63,9 @@ RETIRED = frozenset(
     models.heading.formula models.heading.search models.label.weight models.label.old_weight
     models.label.new_weight sgd.smooth optimizers.rmsprop_decaying optimizers.race_tuned
     optimizers.label.optimizer optimizers.label.rate optimizers.label.first_rate
-    optimizers.label.end optimizers.end.minimum optimizers.rule.step optimizers.rule.rate
-    optimizers.rule.gradient optimizers.rule.direction optimizers.rule.old optimizers.rule.new
-    optimizers.rule.all optimizers.rule.recent optimizers.rule.mean
+    optimizers.label.steps optimizers.label.end optimizers.end.minimum optimizers.rule.step
+    optimizers.rule.rate optimizers.rule.gradient optimizers.rule.direction optimizers.rule.old
+    optimizers.rule.new optimizers.rule.all optimizers.rule.recent optimizers.rule.mean
     """.split()  # noqa: SIM905
 )
 

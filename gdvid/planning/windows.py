@@ -16,8 +16,8 @@ class Window(NamedTuple):
     high: Vector
     # Places that the camera should see, besides the runs.
     sights: tuple[Vector, ...] = ()
-    # If given, heights are linear, and the ground is cut off at this loss.
-    ceiling: float | None = None
+    # Otherwise steep heights are squeezed, and the spike of a pole is cut off.
+    is_linear: bool = False
 
 
 def resting_places(runs: Sequence[Trace]) -> list[Vector]:

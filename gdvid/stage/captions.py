@@ -21,7 +21,7 @@ from gdvid.stage.text import LINE_HEIGHT, TOP_LEFT, Size, Style, Text, rows_of
 SIZES = {46: 0, 42: 2, 38: 4.5, 34: 9, 30: 15, 26: 24}
 WIDTHS = 1730, 1180, 960, 780, 620, 470
 MOST_ROWS = 6
-A_ROW_MORE, STAYING_PUT = 1.0, 1.2
+A_ROW_MORE, A_ROW_PAST_TWO, STAYING_PUT = 1.0, 1.7, 1.2
 # Up among the title and the progress mark, a caption is far from everything.
 IN_THE_HEADER, HEADER = 1.5, 72
 OFF_THE_SUBJECT = 3
@@ -147,6 +147,7 @@ class Caption(Element):
             place = space.best_place(extent, room, partial(price, extent), MARGIN)
             # A very long row is as hard to read as one more row.
             total = place.price + dearness + A_ROW_MORE * len(rows) + max(extent[0] - 1000, 0) / 250
+            total += A_ROW_PAST_TWO * max(len(rows) - 2, 0)
             if total < least:
                 least, best = total, CaptionSpot(*place.corner, width, size, place.is_on_backdrop)
         return best

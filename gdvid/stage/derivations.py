@@ -36,7 +36,7 @@ CHAIN = {
 }
 
 _FACTORS = {"ssr": "-2", "mse": "-2/N", "half-mse": "-1/N"}
-_SUMMED = {"intercept": f"{_SUM} {_E}", "slope": f"{_SUM} {_E} {_X}"}
+_SUMMED = {"intercept": f"{_SUM} {_E}", "slope": f"{_SUM} {_E} dot {_X}"}
 
 
 def _tidied(loss: str, by: str) -> str:
@@ -56,23 +56,6 @@ def summed_chain(by: str) -> str:
     )
     return f"{left} = sum {chain} = {_tidied('ssr', by)}"
 
-
-_G, _RATE, _STEP = _term("g", "gradient"), _term("lambda", "rate"), _term("s", "step")
-_VELOCITY = f"v <- beta v + {_G}"
-_SQUARES = f"q <- beta_2 q + (1 - beta_2) {_G}^2"
-# How each optimizer makes its step s from the gradient g.
-RULES = {
-    "plain": [f"{_STEP} = {_RATE} {_G}"],
-    "momentum": [_VELOCITY, f"{_STEP} = {_RATE} v"],
-    "nesterov": [_VELOCITY, f"{_STEP} = {_RATE} ({_G} + beta v)"],
-    "adagrad": [f"q <- q + {_G}^2", f"{_STEP} = {_RATE} {_G} slash sqrt(q)"],
-    "rmsprop": [_SQUARES, f"{_STEP} = {_RATE} {_G} slash sqrt(q)"],
-    "adam": [
-        f"v <- beta v + (1 - beta) {_G}",
-        _SQUARES,
-        f"{_STEP} = {_RATE} hat(v) slash sqrt(hat(q))",
-    ],
-}
 
 _W = _term("W", "model")
 _GRAM, _MOMENTS = _term("X^T X", "data.gram"), _term("X^T Y", "data.moments")

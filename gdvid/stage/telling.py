@@ -50,6 +50,9 @@ class Telling(NamedTuple):
 
 
 class Teller(PacedScene):
+    # Whether the lead's first sentence is about the last scene's picture, which then stays for it.
+    lead_looks_back = False
+
     def __init__(
         self, brief: SceneSpec, stage: Stage, director: Director | None, **kwargs: Any
     ) -> None:
@@ -157,6 +160,8 @@ class Teller(PacedScene):
         self._lead, self._inherited, self._opening, self._footnotes = None, None, [], []
         with self._told(Telling(lead, {}, [old] if old else [])):
             self._inherited, self._opening = old, opening
+            if self.lead_looks_back and len(self._unsaid) > 1:
+                self._say_next()
             if opening:
                 self.play(self._setting(first))
         self._footnotes = notes

@@ -8,12 +8,14 @@ from gdvid.stage.panels.board import Board
 from .every_dot import EveryDot
 from .number_lines import NumberLines
 from .plan import Chain, ChainStudy
+from .strips import Strips
 
 
 class ChainRule(Lesson[ChainStudy]):
     """A nudge passes from the intercept to a residual to its square, and the ratios multiply."""
 
     name = "chain-rule"
+    lead_looks_back = True
 
     def construct(self) -> None:
         self.fit = EveryDot(self.focus.anywhere, self.study)
@@ -37,6 +39,10 @@ class ChainRule(Lesson[ChainStudy]):
             self.play(in_turn(lines.nudge(1), lines.name_ratio(0)))
         with self.result("chain-rule.outside", ratio=chain.ratios[1]):
             self.play(in_turn(lines.nudge(2), lines.name_ratio(1)))
+        if chain.values[1]:
+            with self.result("chain-rule.twice"):
+                self.play((strips := Strips(self.focus.nook, chain)).peel())
+            self.prepare(strips.vanish())
         if guesses := lines.guesses():
             self.ask("chain-rule.which", guesses)
             self.prepare(guesses.settle())
@@ -63,7 +69,7 @@ class ChainRule(Lesson[ChainStudy]):
         self.prepare(fit.take_in_the_pivot(), fit.rings[fit.chosen].appear())
         with self.result("chain-rule.lever"):
             self.play(fit.lever())
-        self.prepare(lines.lay_out().lasting(0.6))
+        self.prepare(lines.lay_out().lasting(0.6), fit.single_out().lasting(0))
         with self.beat("chain-rule.inside_slope", about=lines, beside=fit):
             self.play(lines.nudge(0))
             self.play(in_turn(lines.nudge(1), lines.name_ratio(0), lines.write_link(0)))

@@ -9,17 +9,17 @@ from gdvid.stage.derivations import CHAIN, INSIDE, OUTSIDE
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Element, Slot
-from gdvid.stage.marks import Areas, Arrow, Curve, Dots
+from gdvid.stage.marks import Areas, Arrow, Curve, Dots, Mark
 from gdvid.stage.motion import Motion, in_turn, staggered, together
 from gdvid.stage.panels.board import Board
 from gdvid.stage.questions import Choices
 from gdvid.stage.tags import Plated
-from gdvid.stage.text import BOTTOM, BOTTOM_LEFT, CENTRE, Size, Style, Text
+from gdvid.stage.text import BOTTOM_LEFT, BOTTOM_RIGHT, CENTRE, LEFT, Style, Text
 
 from .plan import Chain
 
 # Shares of the panel.
-LEVELS, ORIGIN, REACH, LINES_END = (0.23, 0.48, 0.73), 0.33, 0.25, 0.59
+LEVELS, ORIGIN, REACH, LINES = (0.18, 0.43, 0.68), 0.42, 0.19, (0.22, 0.62)
 # An arrow is drawn at most this many times as long as the last, or as short.
 MOST_GEARING = 3
 ROLES = "model", "loss", "loss"
@@ -48,13 +48,13 @@ class NumberLines(Board):
             Dots(self, [at], role, radius=15) for at, role in zip(self.tails, ROLES, strict=True)
         ]
         self.ratios: list[Text] = []
+        self.nudges: list[Mark] = []
 
     def _draw_line(self, row: int) -> Motion:
-        left, level = self.box.at(0.025, LEVELS[row])
-        line = Curve(self, [(left, level), self.box.at(LINES_END, LEVELS[row])], "muted", width=3)
+        line = Curve(self, [self.box.at(end, LEVELS[row]) for end in LINES], "muted", width=3)
         words = self.say(f"chain-rule.label.{self.names[row]}", value=float(self.chain.values[row]))
-        style = Style(ROLES[row], Size.VALUE, True, BOTTOM_LEFT, 0.55 * self.box.width)
-        name = Plated(self, words, (left + 8, level - 74), style, plate="card")
+        style = Style(ROLES[row], 36, True, LEFT, (LINES[0] - 0.03) * self.box.width, 2)
+        name = Text(self, words, self.box.at(0.02, LEVELS[row]), style)
         return together(line.grow(0.5), name.appear(), self.dots[row].pop())
 
     def lay_out(self) -> Motion:
@@ -63,40 +63,46 @@ class NumberLines(Board):
     def nudge(self, row: int) -> Motion:
         """That line's dot moves, driven by a band from the line above."""
         tail, tip, role = self.tails[row], self.tips[row], ROLES[row]
-        style = Style(role, Size.BODY, True, BOTTOM)
-        size = Plated(
-            self,
-            _signed(float(self.chain.changes[row])),
-            tuple((tail + tip) / 2 - (0, 26)),
-            style,
-            plate="card",
+        # On the side that the arrow leaves free.
+        side, anchor = (-1, BOTTOM_RIGHT) if tip[0] > tail[0] else (1, BOTTOM_LEFT)
+        style = Style(role, 36, True, anchor, REACH * self.box.width)
+        words, at = _signed(float(self.chain.changes[row])), (tail[0] + 24 * side, tail[1] - 20)
+        size, arrow = (
+            Plated(self, words, at, style, plate="card"),
+            Arrow(self, [tail, tip], role, width=11),
         )
         self.words_on_it.append(size)
+        self.nudges += [arrow, self.dots[row]]
         old = Dots(self, [tail], role, radius=7, layer=Layer.LINE)
-        moving = (
-            self.dots[row].glide([tip], 0.8),
-            Arrow(self, [tail, tip], role, width=11).grow(),
-            old.appear(0),
-        )
-        return in_turn(self._drive(row) if row else together(), together(*moving), size.appear(0.3))
+        moving = together(self.dots[row].glide([tip], 0.8), arrow.grow(), old.appear(0))
+        return in_turn(self._drive(row) if row else together(), moving, size.appear(0.3))
 
     def _drive(self, row: int) -> Motion:
         upper: Array = np.array([self.tails[row - 1], self.tips[row - 1]])
         band = Areas(self, [[*upper, *upper[::-1]]], "gradient", strength=0.16, layer=Layer.CLOUD)
+        self.nudges.append(band)
         return together(
             band.appear(0.1), band.glide([[*upper, self.tips[row], self.tails[row]]], 0.6)
         )
 
     def name_ratio(self, link: int) -> Motion:
-        room = self.row(LEVELS[link], LEVELS[link + 1], LINES_END, 0.78)
-        style = Style("gradient", 52, True, CENTRE, room.width, 2)
+        room = self.row(LEVELS[link], LEVELS[link + 1], LINES[1], 0.79)
+        style = Style("gradient", 46, True, CENTRE, room.width, 2)
         self.ratios.append(Text(self, _times(Number(self.chain.ratios[link])), room.centre, style))
         return self.ratios[-1].appear(0.3)
 
     def take_the_limit(self) -> Motion:
-        """The nudges lose their sizes, and the second ratio closes in on twice the residual."""
-        exact = _times(Number(2 * float(self.chain.values[1]), SLOPE_DIGITS))
-        return in_turn(self.clear_words(), self.ratios[1].change(exact, 0.6))
+        """The nudges dwindle together, and the second ratio closes in on twice the residual."""
+        origin, residual = np.array([self.tails[0, 0], 0]), float(self.chain.values[1])
+        whole = [(mark, mark.points - origin) for mark in self.nudges]
+
+        def shrink(share: float) -> None:
+            for mark, points in whole:
+                mark.set(origin + points * (1 - 0.85 * share, 1))
+            ratio = 2 * residual + (1 - share) * float(self.chain.changes[1])
+            self.ratios[1].set(_times(Number(ratio, SLOPE_DIGITS)))
+
+        return in_turn(self.clear_words(), Motion(shrink, 1.8))
 
     def guesses(self) -> Choices | None:
         """The two ratios added, multiplied, and multiplied with the sign lost."""
@@ -109,7 +115,7 @@ class NumberLines(Board):
 
     def write_link(self, link: int) -> Motion:
         """Under its ratio, the derivative that the ratio closes in on."""
-        room = self.row(LEVELS[link] + 0.03, LEVELS[link + 1] - 0.03, 0.795, 0.985)
+        room = self.row(LEVELS[link] + 0.03, LEVELS[link + 1] - 0.03, 0.81, 0.985)
         return self.write(OUTSIDE if link else INSIDE[self.parameter], room).appear()
 
     def write_the_rule(self, after: Element | None = None) -> Motion:

@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gdvid.stage.balls import TheBall
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve
 from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.panels.contour_map import ContourMap
-from gdvid.stage.panels.walker import Walker
 from gdvid.stage.questions import Spots
+from gdvid.stage.stepping import trail
 from gdvid.stage.tags import Tag
 
 from .plan import LeastSquaresStudy
@@ -22,13 +23,18 @@ ROLL, DECOY, LABEL = 0.6, 0.7, 0.85
 
 
 class LevelLines(ContourMap):
+    dimmed = 1
+
     def __init__(self, slot: Slot, study: LeastSquaresStudy) -> None:
         super().__init__(slot, study.trace)
         self.normal, self.bottom = study.normal, self.valley.bottom
         self.best.hide()
         self.lines: list[Curve] = []
-        self.walker = Walker(self, study.trace)
-        self.ball = self.walker.ball.show()
+        self.path, self.way = (
+            study.trace.path,
+            Curve(self, [], "step", width=7, layer=Layer.LINE).show(),
+        )
+        self.ball = TheBall(self, self.path[:1]).show()
         half = np.array([axis.span for axis in self.home]) / 2
         ways = self.normal.gram[:, ::-1] * (1, -1)
         self.ways = ways / np.abs(ways / half).max(axis=1, keepdims=True) * [[1], [-1]]
@@ -40,22 +46,27 @@ class LevelLines(ContourMap):
 
         return easing(lambda: self.ball.points[0], place, put, seconds)
 
+    def follow(self, taken: float) -> None:
+        self.way.set(so_far := trail(self.path, taken))
+        self.ball.travel(so_far)
+
     def fade_the_rings(self, opacity: float) -> Motion:
         return together(*(mark.fade_to(opacity, 1) for mark in self.far))
 
     def clear_the_way(self) -> Motion:
-        return together(self.clear_words(), *(line.fade_to(0.3) for line in self.lines))
+        return together(self.clear_words(), *(line.vanish() for line in self.lines))
+
+    def step_onto(self, index: int, follower: Callable[[Array], object]) -> Motion:
+        """The follower is told each place of the ball."""
+        return self._roll(self.bottom - ROLL * self.ways[index], follower, 0.8)
 
     def trace_out(self, index: int, follower: Callable[[Array], object]) -> Motion:
-        """The ball rolls along the line, and the follower is told each place."""
         way = self.ways[index]
-        ends = self.bottom + np.outer([-1, 1], way)
+        ends = self.bottom + np.outer([-ROLL, ROLL], way)
         line = Curve(self, ends, ROLES[index], width=6, dash=18 * index, layer=Layer.GHOST)
         self.lines.append(line)
-        rolling = self._roll(self.bottom + ROLL * way, follower, 2)
-        return in_turn(
-            self._roll(self.bottom - ROLL * way, follower, 0.6), together(line.grow(2), rolling)
-        )
+        rolling = together(line.grow(2.4), self._roll(ends[1], follower, 2.4))
+        return in_turn(rolling, line.glide(self.bottom + np.outer([-1, 1], way), 0.3))
 
     def name(self, index: int) -> Motion:
         words = self.say(f"least-squares.label.level_{self.problem.parameters[index]}")

@@ -3,7 +3,6 @@
 import numpy as np
 
 from gdmath import Trace
-from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.ground.land import Land
 from gdvid.stage.ground.marks import Draped, Pebbles, Roller
@@ -16,7 +15,7 @@ from gdvid.stage.text import Size
 
 from .on_the_ground import GroundRuns, bends_at
 
-MOST_NAMED, FOOTPRINTS = 4, 45
+MOST_NAMED = 4
 # Of the window: how far the two lines through a saddle reach.
 ARM = 0.33
 
@@ -92,15 +91,10 @@ class Hills(Ground):
             motions += [together(*(arm.grow() for arm in arms)), tag.appear(0.3)]
         return in_turn(*motions)
 
-    def roll(self, run: Trace) -> Motion:
+    def roll(self, run: Trace, role: str = "step", seconds: float = 4.5) -> Motion:
         """A step at a time at one pace, so that a stall is seen as one."""
-        self.rollers = [roller := Roller(self, run, width=2.5)]
+        roller = Roller(self, run, role, width=4)
         shares = np.cumsum(np.hypot(*np.diff(self.shares(run.path).clip(0, 1), axis=0).T))
         last = min(int(1.15 * np.searchsorted(shares, 0.99 * shares[-1])) + 1, len(run.steps))
-        footprints = Pebbles(self, np.empty((0, 2)), "step", radius=7, layer=Layer.LINE).show()
-
-        def walk(share: float) -> None:
-            roller.follow(taken := round(share * last))
-            footprints.set(run.path[: taken : last // FOOTPRINTS + 1])
-
-        return in_turn(roller.ball.pop(), Motion(walk, 4.5, steady))
+        walk = Motion(lambda share: roller.follow(round(share * last)), seconds, steady)
+        return in_turn(roller.ball.pop(), walk)

@@ -15,6 +15,7 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
     """Descent feels only the ground beneath it, so where it ends depends on where it starts."""
 
     name = "local-minima"
+    lead_looks_back = True
 
     def construct(self) -> None:
         curve, ground, run = self.study.curve, self.study.ground, self.trace
@@ -83,6 +84,9 @@ class LocalMinima(Lesson[LocalMinimaStudy]):
             self.prepare(hills.clear())
             with self.result("local-minima.stalls"):
                 self.play(hills.roll(runs.stalling))
+        if runs.twin and runs.twins_part:
+            with self.beat("local-minima.twin"):
+                self.play(hills.roll(runs.twin, "run2", 3))
 
     def descend_once(self, hills: Hills) -> None:
         self.prepare(hills.roller.ball.pop())

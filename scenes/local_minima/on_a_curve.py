@@ -85,7 +85,9 @@ def curve_runs(request: SceneRequest, trace: Trace[Landscape]) -> CurveRuns:
     problem, run_from = trace.problem, restarter(request, trace)
     view = survey(problem, trace, range_of(request, problem))
     count = min(RANDOM_STARTS, len(view.starts))
-    drawn = np.random.default_rng(request.seed).choice(view.starts, count, replace=False)
+    # One from each stretch, so that so few do not bunch on one side.
+    random = np.random.default_rng(request.seed)
+    drawn = [random.choice(part) for part in np.array_split(view.starts, count or 1) if len(part)]
     # A peak that is a corner has no level tangent to show.
     level = 1e-9 * (view.top - view.bottom) / (view.high - view.low)
     tops = [top for top in view.hilltops if abs(problem.evaluate([top])[1][0]) < level]

@@ -29,6 +29,8 @@ class GroundRuns:
     scattered: tuple[Trace, ...]
     # A run that nearly stops at the first saddle and then goes on, if one does.
     stalling: Trace | None
+    # One that starts a hair away from that one, on the other side of the saddle's rising line.
+    twin: Trace | None
 
     @property
     def terrain(self) -> str:
@@ -43,6 +45,11 @@ class GroundRuns:
     @property
     def starts_differ(self) -> bool:
         return len({self.valley_of(run) for run in self.scattered} - {None}) > 1
+
+    @property
+    def twins_part(self) -> bool:
+        valleys = {self.valley_of(run) for run in (self.stalling, self.twin) if run}
+        return len(valleys - {None}) == 2
 
     @property
     def starts_agree(self) -> bool:
@@ -78,7 +85,7 @@ def ground_runs(
     run_from = restarter(request, trace)
     places = low + np.random.default_rng(request.seed).uniform(0.1, 0.9, (60, 2)) * (high - low)
     starts = _spread_out([each for each in places if _is_gentle(trace, each)], high - low)
-    stalling = None
+    stalling = twin = None
     for saddle in saddles[:1]:
         falling, rising = bends_at(problem, saddle) * (high - low).min()
         tries = (
@@ -91,7 +98,9 @@ def ground_runs(
             if ((low < each) & (each < high)).all() and problem.is_usable(each)
         )
         stalling = next((run for run in runs if _stalls(run, saddle, high - low)), None)
-    return GroundRuns(trace, window, minima, saddles, tuple(map(run_from, starts)), stalling)
+        if stalling and problem.is_usable(beside := stalling.path[0] - 2 * OFF_THE_LINE * falling):
+            twin = run_from(beside)
+    return GroundRuns(trace, window, minima, saddles, tuple(map(run_from, starts)), stalling, twin)
 
 
 def _is_gentle(main: Trace[Landscape], place: Vector) -> bool:

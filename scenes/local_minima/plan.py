@@ -14,7 +14,7 @@ from .on_the_ground import GroundRuns, ground_runs
 
 TWO_VALLEYS = "w^4 - 3w^2 + w + 4"
 # The same curve, with a second parameter across it.
-WITH_A_SADDLE, SADDLE_RANGE = f"{TWO_VALLEYS} + 2z^2", np.array([[-2.05, -1.6], [1.95, 1.6]])
+WITH_A_SADDLE, SADDLE_RANGE = f"{TWO_VALLEYS} + 2z^2", np.array([[-1.88, -1.2], [1.72, 1.2]])
 RATE = 0.02
 
 
@@ -38,7 +38,7 @@ def local_minima(request: SceneRequest) -> LocalMinimaStudy:
         return LocalMinimaStudy(trace, curve_runs(request, trace), None)
     # The user's settings suit the curve, which is the main run. The ground keeps its own.
     own = SceneRequest(type(options)(seed=options.seed))
-    wider = own.solve(Landscape(parse_formula(WITH_A_SADDLE)), start=[1.8, 1.2], learning_rate=RATE)
+    wider = own.solve(Landscape(parse_formula(WITH_A_SADDLE)), start=[1.5, 1.0], learning_rate=RATE)
     return LocalMinimaStudy(
         trace, curve_runs(request, trace), ground_runs(own, wider, SADDLE_RANGE)
     )

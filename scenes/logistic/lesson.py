@@ -1,10 +1,9 @@
-import math
-
 from gdmath import LogisticFit, Trace
 from gdvid.planning.windows import window_of
 from gdvid.script.facts import RunFacts, worked_steps
+from gdvid.script.vocabulary import short_name
 from gdvid.stage.ground.land import Land
-from gdvid.stage.ground.marks import Roller
+from gdvid.stage.ground.marks import LossReading, Roller
 from gdvid.stage.ground.view import Ground
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
@@ -76,34 +75,34 @@ class Logistic(Lesson[LogisticStudy]):
             self.play(in_turn(costs.curve.grow(1.6), costs.mark(worst)))
         with self.beat("logistic.cost", plot.dot(best), percent=costs.percent(best)):
             self.play(in_turn(plot.pick(best, costs.percent(best)), costs.mark(best)))
-        with self.beat("logistic.natural_log", about=(plot, costs.curve)):
+        with self.beat("logistic.natural_log", about=costs):
+            self.play(costs.climb_by_halves())
             self.play(costs.name_the_curve())
-        with self.result("logistic.mean"):
+        with self.result("logistic.mean", about=(plot, costs)):
             self.play(costs.show_everyone())
 
     def roll_down_the_bowl(self) -> None:
         plot = self.plot
         # Squeezed heights would make the ground look steep where the steps are small.
-        window = window_of([self.trace])._replace(ceiling=math.inf)
+        window = window_of([self.trace])._replace(is_linear=True)
         ground = Ground(self.focus.main, Land(self.stage, [self.trace], window))
         roller, swing = Roller(ground, self.trace), ground.swing(35, 2.5)
         self.prepare(roller.ball.pop(0))
         with self.result("logistic.bowl", about=ground, beside=plot):
             self.play(swing)
-        worked = worked_steps(self.trace)
+        worked, reading = worked_steps(self.trace), LossReading(ground, self.trace)
+        followers = roller.follow, plot.follow, reading.follow
         with self.beat("logistic.step", about=(plot, ground)):
-            self.play(
-                in_turn(
-                    *(self.hop(step, roller.follow, plot.follow, seconds=0.9) for step in worked)
-                )
-            )
+            self.play(in_turn(*(self.hop(step, *followers, seconds=0.9) for step in worked)))
         with self.beat("logistic.forward", about=(plot, ground)):
-            self.play(self.fast_forward(roller.follow, plot.follow, first=len(worked), seconds=4))
+            self.play(self.fast_forward(*followers, first=len(worked), seconds=4))
 
     def swing_the_boundary(self, run: Trace[LogisticFit]) -> None:
+        self.stage.values["second"] = short_name(run.problem.data.x_names[1])
         plane, is_main = BoundaryPlot(self.focus.anywhere, run), run is self.trace
-        self.prepare(plane.name_the_classes(), self.header.counter.vanish())
+        self.prepare(self.header.counter.vanish())
         with self.beat("logistic.plane", about=plane, beside=self.costs if is_main else ()):
+            self.play(plane.name_the_classes())
             self.play(plane.draw_the_boundary())
         followers = (
             (plane.follow, self.costs.follow, self.counter()) if is_main else (plane.follow,)

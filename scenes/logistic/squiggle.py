@@ -13,17 +13,19 @@ from gdvid.stage.axes import Axis, Ticks
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Areas, Curve, Dots, Segments
+from gdvid.stage.marks import Areas, Curve, Dots
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, together
 from gdvid.stage.panels.fit_plot import dot_radius, draw_best
 from gdvid.stage.panels.names import sample_note
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import along
-from gdvid.stage.tags import ABOVE, BELOW, Tag
+from gdvid.stage.tags import ABOVE, AFTER, BEFORE, BELOW, Tag
 
 MOST_DOTS = 150
 # Room above 1 and below 0, where a straight line goes and no chance can.
 MARGIN = 0.3
+# From a bar's middle line to its corners, as shares of the x axis.
+BAR = 0.012 * np.array([(-1, 0), (-1, 0), (1, 0), (1, 0)])
 
 
 class DotFacts(NamedTuple):
@@ -71,12 +73,8 @@ class SquigglePlot(Plot):
         self.xs, few = x.samples(160), self.sample.rows <= 60
         self.radius = dot_radius(self.sample.rows) + 2
         self.dots = Dots(self, [], "data", radius=self.radius, strength=1 if few else 0.6)
-        self.stems = Segments(
-            self, [], "loss", width=2.5, strength=0.6 if few else 0.3, layer=Layer.GHOST
-        )
         self.line = Curve(self, [], "model", width=7, layer=Layer.LINE)
         self.ring = Dots(self, [], "ink", radius=19, ring=True)
-        self.chance = Curve(self, [], "model", width=14, layer=Layer.GHOST)
         left, right = x.low, x.high
         beyond = [
             [(left, a), (right, a), (right, b), (left, b)]
@@ -106,7 +104,6 @@ class SquigglePlot(Plot):
         self.params, scores = params, self.design @ params
         across = scores if self.by_score else self.sample.x[:, 0]
         self.dots.set(np.column_stack([across, self.sample.y]))
-        self.stems.set(np.stack([np.column_stack([across, sigmoid(scores)]), self.dots.points], 1))
         self.line.set(self.curve_at(params))
 
     def follow(self, taken: float) -> None:
@@ -152,32 +149,40 @@ class SquigglePlot(Plot):
         guide = Curve(
             self, [(self.x.low, 0.5), (x, 0.5), (x, self.y.low)], "model", width=3, dash=10
         )
-        return in_turn(self.stems.vanish(), guide.grow(1.2), Dots(self, [(x, 0.5)], "model").pop())
+        return in_turn(guide.grow(1.2), Dots(self, [(x, 0.5)], "model").pop())
 
     def spoil(self) -> Motion:
         """To the run's start."""
         moving = easing(lambda: self.params, self.trace.path[0], self.set_params, 1.6)
-        return in_turn(together(self.clear_words(), moving), self.stems.grow())
+        return together(self.clear_words(), moving)
 
     def dot(self, row: int) -> DotFacts:
         return DotFacts(is_one=bool(self.sample.y[row]))
 
     def pick(self, row: int, percent: Number) -> Motion:
-        """A ring, and a bar as long as the chance that the dot's own class was given."""
+        """The squiggle parts a bar in two. The share of the dot's own class stands out."""
         across, height = self.dots.points[row]
-
-        def place() -> None:
-            self.ring.set([(across, height)])
-            self.chance.set([(across, 1 - height), self.stems.points[row, 0]])
-
-        across = (self.design @ self.trace.path[0])[row] if self.by_score else across
-        tag = Tag(
-            self, f"{percent}%", (across, 1 - height), "model", side=BELOW if height else ABOVE
-        )
-        going = together(self.ring.vanish(0.1), self.chance.vanish(0.1), self.clear_words())
-        return in_turn(
-            going, at_once(place), self.ring.pop(), self.chance.grow(0.5), tag.appear(0.3)
-        )
+        cut = float(sigmoid(self.design[row] @ self.params))
+        side = AFTER if self.x.share(across) < 0.5 else BEFORE
+        shares = {height: (percent, "model"), 1 - height: (100 - percent.shown, "muted")}
+        going, motions = together(self.ring.vanish(0.1), self.clear_words()), []
+        for label, (share, role) in shares.items():
+            ends = np.array([(across, 1 - label), (across, cut)])
+            bar = Areas(
+                self,
+                [ends[[0, 1, 1, 0]] + BAR * self.x.span],
+                role,
+                strength=0.9 if role == "model" else 0.3,
+            )
+            name = [*self.names.values()][int(label)]
+            words = self.say("logistic.label.share", name=name, percent=str(share))
+            self.words_on_it.append(bar)
+            motions += [
+                bar.appear(0.4),
+                Tag(self, words, ends.mean(axis=0), role, side=side).appear(0.3),
+            ]
+        placing = at_once(lambda: self.ring.set([(across, height)]))
+        return in_turn(going, placing, self.ring.pop(), *motions)
 
     def conclude(self) -> Motion:
         """Where the run fell short of a best squiggle that can be drawn, draw that too."""

@@ -3,22 +3,23 @@
 import numpy as np
 
 from gdmath import Vector
-from gdvid.numbers import Number
+from gdvid.numbers import Number, show
 from gdvid.stage.axes import Axis
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Curve, Dots
+from gdvid.stage.marks import Arrow, Curve, Dots
 from gdvid.stage.motion import Motion, in_turn, together
 from gdvid.stage.panels.names import coloured
 from gdvid.stage.plot import Plot
 from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import along
-from gdvid.stage.tags import ABOVE, Tag
+from gdvid.stage.tags import ABOVE, AFTER, Tag
 
 from .squiggle import SquigglePlot
 
 COST_RANGE = 3, 12
+HALVINGS = 3
 
 
 class SurprisePlot(Plot):
@@ -69,9 +70,21 @@ class SurprisePlot(Plot):
         self.words_on_it.append(dot)
         return in_turn(dot.pop(), tag.appear(0.3))
 
+    def climb_by_halves(self) -> Motion:
+        """Stairs, each of which halves the chance."""
+        motions = [self.clear_words()]
+        for halvings in range(HALVINGS):
+            chance, cost = 0.5**halvings, halvings * np.log(2)
+            corner, top = (chance / 2, cost), (chance / 2, cost + np.log(2))
+            tread = Curve(self, [(chance, cost), corner], "model", width=4, dash=8)
+            riser = Arrow(self, [corner, top], "loss")
+            tag = Tag(self, f"+{show(np.log(2))}", np.add(top, corner) / 2, "loss", side=AFTER)
+            self.words_on_it += [tread, riser]
+            motions += [tread.grow(0.35), riser.grow(0.35), tag.appear(0.15)]
+        return in_turn(*motions)
+
     def name_the_curve(self) -> Motion:
-        point = np.array([0.35, -np.log(0.35)])
-        return Tag(self, self.say("logistic.label.log"), point, "loss").appear()
+        return Tag(self, self.say("logistic.label.log"), (0.1, -np.log(0.1)), "loss").appear()
 
     def show_everyone(self) -> Motion:
         level = self.trace.steps[0].loss
@@ -82,7 +95,6 @@ class SurprisePlot(Plot):
             self.clear_words(),
             self.dots.pop(0.9),
             self.squiggle.ring.vanish(),
-            self.squiggle.chance.vanish(),
             self.squiggle.clear_words(),
         )
         return in_turn(opening, self.mean.grow(), tag.appear(0.3))

@@ -1,13 +1,12 @@
 from gdmath import Fit, Trace
 from gdvid.script.vocabulary import vocabulary
-from gdvid.stage.element import Element
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import Motion, in_turn, steady
 from gdvid.stage.questions import Choices
-from gdvid.stage.stepping import Follower, stepping
+from gdvid.stage.stepping import Follower, stepping, whole_run
 
 from .model_card import Loop, ModelCard
-from .model_views import CurveView, view_of
+from .model_views import CurveView, DiagonalView, SurfaceView, view_of
 from .plan import ModelFacts, ModelsStudy
 
 
@@ -18,7 +17,7 @@ class Models(Lesson[ModelsStudy]):
 
     def construct(self) -> None:
         self.loop = Loop(self.focus.nook)
-        self.views: list[Element] = []
+        self.views: list[CurveView | SurfaceView | DiagonalView] = []
         for run in self.study.runs:
             self.meet(run)
             if run is self.study.runs[len(self.study.runs) // 2]:
@@ -26,7 +25,10 @@ class Models(Lesson[ModelsStudy]):
             self.descend(run)
         if not self.study.is_own:
             self.loop.hide()
-            self.sum_up("models.moral", about=self.views, beside=())
+            self.prepare(self.header.counter.vanish())
+            with self.result("models.moral", about=self.views, beside=()):
+                pairs = zip(self.study.runs, self.views, strict=True)
+                self.play(*(whole_run(run, view.follow, seconds=4) for run, view in pairs))
 
     def meet(self, run: Trace[Fit]) -> None:
         self.stage.values |= vocabulary(run, self.stage.script)
@@ -46,7 +48,7 @@ class Models(Lesson[ModelsStudy]):
         ):
             self.play(self.view.show_model())
             if isinstance(self.view, CurveView):
-                self.play(self.view.flex())
+                self.play(self.view.flex(self.card.set_params))
 
     def count_the_derivatives(self, run: Trace[Fit]) -> None:
         count = len(run.parameters)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from gdmath import CurveFit, Fit, PolynomialFit, Trace
+from gdmath import CurveFit, Fit, PolynomialFit, Trace, Vector
 from gdvid.inputs.formulas import ParsedFormula
 from gdvid.numbers import MINUS, exactly
 from gdvid.stage.cards import Card
@@ -19,7 +19,7 @@ from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text
 from .coefficients import WrittenParameters
 
 MOST_ROWS, MOST_TERMS = 5, 3
-ROW, FORMULA, BAR = 48, 126, 85
+ROW, FORMULA, HEADING, BAR = 48, 126, 54, 85
 SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 LOOP = "gradient", "rate", "step"
 
@@ -49,7 +49,9 @@ class ModelCard(Card):
         fit, count = run.problem, len(run.parameters)
         rows = min(count, MOST_ROWS)
         super().__init__(
-            slot._replace(box=slot.box._replace(top=slot.box.bottom - FORMULA - ROW * rows - 14))
+            slot._replace(
+                box=slot.box._replace(top=slot.box.bottom - FORMULA - HEADING - ROW * rows - 14)
+            )
         )
         self.run, self.written, inner = run, WrittenParameters(run), self.box.padded(-20, -8)
         centre, names = self.written.centre, [f"w{n}".translate(SUBSCRIPTS) for n in range(count)]
@@ -68,10 +70,19 @@ class ModelCard(Card):
         self.values: list[Text] = []
         self.pulls = Element(self)
         self.bars = self.pulls.shape(Layer.LINE, fill="gradient")
+        level, style = inner.top + FORMULA + HEADING / 2, Style("gradient", Size.SMALLEST, True)
+        Text(
+            self.pulls,
+            self.say("models.label.derivative"),
+            (self.box.left + 70 + BAR, level),
+            style,
+        ).show()
+        style = Style("model", Size.SMALLEST, True, RIGHT)
+        Text(self, self.say("models.label.value"), (inner.right, level), style).show()
         for row, name in enumerate(
             fit.parameters[:rows] if isinstance(fit, CurveFit) else names[:rows]
         ):
-            level = inner.top + FORMULA + ROW * (row + 0.35)
+            level = inner.top + FORMULA + HEADING + ROW * (row + 0.35)
             if row == rows - 1 < count - 1:
                 more = self.say("label.others", count=count - row)
                 Text(
@@ -88,11 +99,12 @@ class ModelCard(Card):
             self.values.append(Text(self, "", (inner.right, level), style).show())
         self.follow(0)
 
-    def follow(self, taken: float) -> None:
-        for text, value in zip(
-            self.values, self.written.texts(self.run.path[int(taken)]), strict=False
-        ):
+    def set_params(self, params: Vector) -> None:
+        for text, value in zip(self.values, self.written.texts(params), strict=False):
             text.set(value)
+
+    def follow(self, taken: float) -> None:
+        self.set_params(self.run.path[int(taken)])
         steps = self.run.steps
         gradient = steps[min(int(taken), len(steps) - 1)].gradient
         lengths = BAR * np.clip(gradient / (np.abs(steps[0].gradient).max() or 1), -1, 1)

@@ -1,5 +1,7 @@
 """A model among its data: a curve for one x column, a surface for two, a diagonal for more."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from gdmath import Fit, Outcome, Trace, Vector
@@ -9,7 +11,7 @@ from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Areas, Curve, Dots, Segments
-from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.panels.fit_plot import FitPlot, dot_radius
 from gdvid.stage.panels.names import sample_note
 from gdvid.stage.plot import Plot
@@ -31,14 +33,19 @@ class CurveView(FitPlot):
     def show_model(self) -> Motion:
         return together(self.show_line(), self.show_residuals())
 
-    def flex(self) -> Motion:
+    def flex(self, follower: Callable[[Vector], object]) -> Motion:
         """Each of the last two parameters goes up and comes back, to show what it does."""
         start, moves = self.trace.path[0], []
+
+        def put(params: Vector) -> None:
+            self.set_params(params)
+            follower(params)
+
         for index in range(len(start))[-2:]:
             bent = start + np.eye(len(start))[index] * (
                 0.5 if self.fit.standardized else 0.5 * start[index]
             )
-            moves += [self.move_to(bent, 0.6), self.move_to(start, 0.5)]
+            moves += [easing(lambda: self.params, end, put, 0.6) for end in (bent, start)]
         return in_turn(*moves)
 
     def conclude(self) -> Motion:

@@ -17,10 +17,10 @@ from gdvid.script.facts import RunFacts
 DEGREE = 3
 # Of the range of y.
 WILD = 0.3
-# In both, b sits inside an exponential, as the captions say.
-LEVELLING, GROWING = "a*(1-e^(-b*x))", "a*e^(b*(x{shift:+f}))"
+# In both, b sits in an exponent, as the captions say. The base is not e, which is the residual.
+LEVELLING, GROWING = "a*(1-2^(-b*x))", "a*2^(b*(x{shift:+f}))"
 PLANE_START = (5.0, -0.5, 0.0)
-LEVELLING_START = (4.0, 0.2)
+LEVELLING_START = (4.0, 0.3)
 # A curve reads every row at every step, so it is tried unasked only on a table this small.
 MOST_TRIED_ROWS = 5_000
 TRIED_STEPS = 3_000
@@ -71,7 +71,7 @@ def plane_example(seed: int) -> Dataset:
     grid = np.stack(np.meshgrid(np.arange(5.0), np.arange(4.0)), axis=-1).reshape(-1, 2)
     x = grid + random.uniform(0.2, 0.8, grid.shape)
     y = 2 + x @ (0.9, 0.6) + random.normal(0, 0.45, len(x))
-    return Dataset(x, y, ("x₁", "x₂"), synthetic=True)
+    return Dataset(x, y, ("Weight", "Age"), "Height", synthetic=True)
 
 
 def wavy_example(seed: int) -> Dataset:

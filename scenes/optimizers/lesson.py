@@ -1,13 +1,14 @@
 from gdmath import Step
 from gdvid.numbers import exactly
-from gdvid.stage.element import Note
+from gdvid.stage.element import Note, Slot
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.motion import in_turn
 from gdvid.stage.panels.function_card import FunctionCard
 
+from .cards import Lanes, RuleCard
 from .close_ups import EvenedOut, TipToTail
 from .plan import OptimizersStudy
-from .racers import Course, RuleCard, Scoreboard, name_of
+from .racers import Course, name_of
 
 
 class Optimizers(Lesson[OptimizersStudy]):
@@ -19,7 +20,9 @@ class Optimizers(Lesson[OptimizersStudy]):
         study, runs = self.study, self.study.runs
         self.rules = {name: RuleCard(self.focus.aside, run) for name, run in runs.items()}
         self.function = FunctionCard(self.focus.aside, self.trace, working=False)
-        self.board = Scoreboard(self.focus.aside, study)
+        self.board = Lanes(
+            Slot(self.focus, self.focus.aside.box.joined(self.focus.nook.box)), study
+        )
         self.course = Course(self.focus.main, study)
         self.stage.values |= {
             "solo": study.solo_steps,
@@ -42,6 +45,7 @@ class Optimizers(Lesson[OptimizersStudy]):
     def crawl(self) -> None:
         course = self.course
         swing = course.swing(40, 3)
+        self.prepare(course.appear())
         with self.beat("optimizers.map", about=course, beside=self.function):
             self.play(swing)
         with self.result("optimizers.plain", about=course, beside=self.rules["plain"]):
@@ -94,7 +98,7 @@ class Optimizers(Lesson[OptimizersStudy]):
         with self.beat(
             "optimizers.race", about=course, beside=self.board, rates=self.stage.values["rate"]
         ):
-            self.play(course.race(self.board))
+            self.play(course.race(self.board.follow))
         if study.leaders:
             self.prepare(course.retrace(study.leaders))
         names = [name_of(self.stage, run) for run in study.leaders or [self.trace]]

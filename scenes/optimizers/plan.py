@@ -65,7 +65,7 @@ class OptimizersStudy(Study[Landscape]):
     @property
     def is_lopsided(self) -> bool:
         small, large = np.sort(np.abs(self.trace.steps[0].gradient))
-        return bool(large > 2 * small > 1e-5)
+        return bool(large > 4 * small > 1e-5)
 
     @property
     def shares_one_rate(self) -> bool:

@@ -13,9 +13,9 @@ from gdvid.stage.balls import TheBall
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
-from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots
-from gdvid.stage.motion import Motion, at_once, in_turn, together
-from gdvid.stage.panels.fit_plot import MOST_DOTS, dot_radius, points_of
+from gdvid.stage.marks import Areas, Arrow, Cross, Curve, Dots, Drop, Segments
+from gdvid.stage.motion import Motion, at_once, easing, in_turn, together
+from gdvid.stage.panels.fit_plot import MOST_DOTS, MOST_RESIDUALS, dot_radius, points_of
 from gdvid.stage.panels.names import coloured, sample_note
 from gdvid.stage.plot import Plot
 from gdvid.stage.stepping import Follower, along, trail
@@ -25,7 +25,9 @@ from gdvid.stage.text import BOTTOM_LEFT, Size, Style
 from .plan import ScalingStudy
 
 # In distances of the start from the bottom.
-RINGS = np.arange(6, 0, -1) / 5
+RINGS = np.array([16, 11, 7.5, 5, 3.3, 2.2, 1.5, 1, 0.62, 0.3])
+# The ring that is kept whole.
+IN_VIEW = 1.2
 TURN = np.linspace(0, 2 * np.pi, 121)
 
 
@@ -44,8 +46,12 @@ class SlidingData(Plot):
         strength = 0.5 if len(self.points) > 60 else 1
         self.dots = Dots(self, [], "data", radius=dot_radius(len(self.points)), strength=strength)
         self.line = Curve(self, [], "model", width=7, layer=Layer.LINE)
-        self.ends = Axis.over([0, self.x.low, self.x.high], margin=0.3).samples(2)
+        self.ends = Axis.over([0, self.x.low, self.x.high], margin=1.5).samples(2)
         sample_note(self, data, len(self.points)).show()
+        self.hinge = Dots(self, [], "model", radius=12)
+        self.zero = Drop(self, [], "model", width=3, dash=10, layer=Layer.GHOST)
+        self.misses = Segments(self, [], "loss", width=2.5, strength=0.7, layer=Layer.GHOST)
+        self.yardstick = Arrow(self, [], "ink", width=6)
         self.params = study.trace.path[0]
         self.set_units(0, 1)
 
@@ -58,6 +64,14 @@ class SlidingData(Plot):
         """In standardized units."""
         self.params, across = params, (self.ends - self.shift) / self.divisor
         self.line.set(np.column_stack([across, self.fit.predict(params, self.ends)]))
+        self.zero.set(pivot := (0, self.fit.predict(params, [self.shift])[0]))
+        self.hinge.set([pivot])
+        dots = self.dots.points[:MOST_RESIDUALS]
+        feet = np.column_stack([dots[:, 0], self.fit.predict(params, self.points[: len(dots), 0])])
+        self.misses.set(np.stack([feet, dots], axis=1))
+
+    def mark_the_pivot(self, opacity: float = 1) -> Motion:
+        return together(self.hinge.fade_to(opacity), self.zero.fade_to(opacity))
 
     def take_in(self, *units: tuple[float, float]) -> Motion:
         """The camera makes room for the dots in each of those (shift, divisor)."""
@@ -73,14 +87,16 @@ class SlidingData(Plot):
         self.home, self.wanted = ((replace(x, name=name), y) for x, y in (self.home, self.wanted))
         self.set_framing(self.framing._replace(x=replace(self.x, name=name)))
 
+    def lay_the_yardstick(self, start: float, end: float) -> None:
+        level = self.y.low + 0.06 * self.y.span
+        self.yardstick.set([(start, level), (end, level)])
+
     def measure(self, start: float, end: float, key: str, value: float) -> Motion:
         """An arrow along the foot of the plot."""
-        level = self.y.low + 0.06 * self.y.span
-        arrow = Arrow(self, [(start, level), (end, level)], "ink", width=6)
+        self.lay_the_yardstick(start, end)
         words = self.say(key, value=resolving(value, self.spread))
-        tag = Tag(self, words, ((start + end) / 2, level), side=ABOVE)
-        self.words_on_it.append(arrow)
-        return in_turn(arrow.grow(0.5), tag.appear(0.3))
+        tag = Tag(self, words, self.yardstick.points.mean(axis=0), side=ABOVE)
+        return in_turn(self.yardstick.grow(0.5), tag.appear(0.3))
 
 
 class TurningRings(Plot):
@@ -93,11 +109,13 @@ class TurningRings(Plot):
         super().__init__(slot, *(BareAxis(-1, 1, name) for name in names))
         radius = float(np.hypot(*(self.start - self.fit.best))) or 1.0
         self.circle = np.column_stack([np.cos(TURN), np.sin(TURN)]) * radius
-        rings = self.fit.best + RINGS[:, None, None] * self.circle
-        for ring, share in zip(rings, np.linspace(1, 0, len(rings)), strict=True):
+        rings = self.fit.best + np.append(20 * study.stretch, RINGS)[:, None, None] * self.circle
+        for ring, share in zip(rings, np.linspace(1.15, 0, len(rings)), strict=True):
             colour = band_colour(self.stage.look.theme, share)
-            Areas(self, [ring], colour, strength=1, layer=Layer.SURFACE).show()
-            Curve(self, ring, "loss", width=2, strength=0.5, layer=Layer.SURFACE).show()
+            band = Areas(self, [ring], colour, strength=1, layer=Layer.SURFACE)
+            edge = Curve(self, ring, "loss", width=2, strength=0.45, layer=Layer.SURFACE)
+            for mark in (band, edge):
+                mark.show().figure.is_backdrop = True
         Cross(self, self.fit.best).show()
         self.path = Curve(self, [], "step", width=5, layer=Layer.LINE).show()
         self.footprints = Dots(self, [], "step", radius=6.5, layer=Layer.LINE).show()
@@ -112,7 +130,7 @@ class TurningRings(Plot):
         self.redraw()
 
     def to_screen(self, points: Array) -> Array:
-        reach = np.abs(RINGS[0] * self.circle @ self.matrix).max(axis=0)
+        reach = np.abs(IN_VIEW * self.circle @ self.matrix).max(axis=0)
         scale = 0.48 * (np.array([self.area.width, self.area.height]) / reach).min()
         with np.errstate(all="ignore"):
             return self.area.centre + (points - self.fit.best) @ self.matrix * scale * (1, -1)
@@ -147,21 +165,18 @@ class TurningRings(Plot):
     def name_the_run(self, run: Trace) -> Motion:
         return in_turn(at_once(lambda: self.count_steps(run)), self.ball.pulse())
 
+    def roll_to(self, params: Array, data: SlidingData, seconds: float) -> Motion:
+        def put(at: Array) -> None:
+            self.ball.set([at])
+            data.set_params(at)
+
+        return easing(lambda: data.params, params, put, seconds)
+
     def tilt_about_zero(self, data: SlidingData) -> Motion:
         """The best line swings about its intercept: in raw units, only its slope changes."""
-        best, pivot = self.fit.best, -data.mean / data.spread
-
-        def update(share: float) -> None:
-            params = best + 2.2 * np.sin(2 * np.pi * share) * np.array([-pivot, 1]) / np.hypot(
-                pivot, 1
-            )
-            self.ball.set([params])
-            data.set_params(params)
-
-        height = self.fit.predict(best, [0.0])[0]
-        hinge = Dots(data, [(0, height)], "model", radius=11)
-        data.words_on_it.append(hinge)
-        return together(hinge.pop(), Motion(update, 3))
+        way = np.array([data.mean / data.spread, 1])
+        tilted = self.fit.best - np.sign(self.fit.best[1] or 1) * 1.5 * way / np.hypot(*way)
+        return together(data.misses.appear(), self.roll_to(tilted, data, 2))
 
 
 def change_units(plots: tuple[SlidingData, TurningRings], *, dividing: bool) -> Motion:
@@ -170,6 +185,8 @@ def change_units(plots: tuple[SlidingData, TurningRings], *, dividing: bool) -> 
     def update(share: float) -> None:
         for plot in plots:
             plot.set_units(*((mean, spread**share) if dividing else (share * mean, 1)))
+        ends = (0, spread ** (1 - share)) if dividing else ((1 - share) * mean, 0)
+        plots[0].lay_the_yardstick(*ends)
 
     key = "label.standardized" if dividing else "scaling.label.centred"
     return in_turn(Motion(update, 2.6), at_once(lambda: plots[0].rename(key)))

@@ -13,6 +13,7 @@ class Scaling(Lesson[ScalingStudy]):
     """Raw units make a narrow valley, which allows only a tiny rate. A round bowl allows more."""
 
     name = "scaling"
+    lead_looks_back = True
 
     def construct(self) -> None:
         study = self.study
@@ -56,18 +57,20 @@ class Scaling(Lesson[ScalingStudy]):
         raw, centred, scaled = (0, 1), (data.mean, 1), (data.mean, data.spread)
         self.prepare(rings.start_again(data), data.take_in(raw, centred))
         if self.study.is_off_centre:
+            self.prepare(rings.roll_to(self.trace.problem.best, data, 0))
             with self.result("scaling.why", about=plots):
+                self.play(data.mark_the_pivot())
                 self.play(rings.tilt_about_zero(data))
-            self.prepare(rings.start_again(data), data.clear_words())
+            self.prepare(rings.roll_to(rings.start, data, 0.6), data.misses.vanish())
         with self.beat("scaling.centre", about=plots):
             self.play(data.measure(data.mean, 0, "scaling.label.mean", data.mean))
-            self.play(change_units(plots, dividing=False))
-        self.prepare(data.take_in(centred, scaled))
+            self.play(together(data.clear_words(), change_units(plots, dividing=False)))
+        self.prepare(data.take_in(centred, scaled), data.mark_the_pivot(0))
         self.footnote("scaling.note.spread")
         with self.beat("scaling.divide"):
             self.play(data.measure(0, data.spread, "scaling.label.spread", data.spread))
             self.play(together(data.clear_words(), change_units(plots, dividing=True)))
-        self.prepare(data.take_in(scaled))
+        self.prepare(data.take_in(scaled), data.yardstick.vanish())
         self.sum_up("scaling.round")
 
     def descend(self) -> None:

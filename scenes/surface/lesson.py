@@ -54,7 +54,7 @@ class Surface(Lesson[SurfaceStudy]):
         turning = self.focus.swap(parabola, ground), ground.turn_to(ground.best, 1.8)
         self.prepare(in_turn(parabola.lie_over_the_ground(), *turning))
         with self.beat("surface.sweep"):
-            self.play(ground.sweep_out())
+            self.play(ground.sweep_out(fit.set_params))
         with self.beat("surface.bowl"):
             self.play(
                 in_turn(*(ground.roll_to(at, fit.set_params) for at in (*tour, ground.start)))

@@ -10,20 +10,17 @@ from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.ground.land import Land
-from gdvid.stage.ground.marks import Draped, Roller
+from gdvid.stage.ground.marks import Draped, LossReading, Roller
 from gdvid.stage.ground.sight import WHOLE
 from gdvid.stage.ground.view import Ground
 from gdvid.stage.marks import Curve, Tilt
 from gdvid.stage.motion import Motion, at_once, easing, in_turn, together
 from gdvid.stage.projection import Pose
-from gdvid.stage.tags import Plated
-from gdvid.stage.text import Size, Style
 from gdvid.stage.valley import Valley, worth_showing
 
 # The window takes in the ring that is this many times as high as the run.
-HEADROOM = 2.0
-# A round bowl's corners are twice as high again, and are not to be cut off.
-CEILING = 2.25
+HEADROOM = 1.6
+RIBS = 9
 # From these, each slice's own parameter runs from left to right.
 FACING = Pose(-7, 24), Pose(-83, 24)
 THINNEST = 0.004
@@ -32,9 +29,10 @@ THINNEST = 0.004
 def bowl_window(trace: Trace[LinearFit]) -> tuple[Window, list[Array]]:
     """With two lines to visit in it, a bad one and a better one."""
     valley = Valley(trace.problem, worth_showing(trace), HEADROOM)
-    ceiling = valley.least + CEILING * (valley.top - valley.least)
     bad, better = valley.rings([0.95, 0.3])[..., :2]
-    window = Window(valley.rim.min(axis=0), valley.rim.max(axis=0), (valley.bottom,), ceiling)
+    window = Window(
+        valley.rim.min(axis=0), valley.rim.max(axis=0), (valley.bottom,), is_linear=True
+    )
     return window, [bad[len(bad) // 5], better[0]]
 
 
@@ -47,8 +45,7 @@ class SlicedGround(Ground):
         self.roller = Roller(self, self.trace)
         self.ball = self.roller.ball
         self.cut: list[Curve] = []
-        self.reading = Plated(self, "", (0, 0), Style("loss", Size.BODY, True))
-        self.words_on_it.append(self.reading)
+        self.reading = LossReading(self, self.trace)
 
     def across(self, index: int) -> Array:
         """From side to side through the start, along one parameter."""
@@ -67,11 +64,30 @@ class SlicedGround(Ground):
         slab = np.array([(0, level - THINNEST), (1, level + THINNEST)]).clip(0, 1)
         return in_turn(self.keep_only(slab, 0), at_once(self.slices[0].show, self.ball.show))
 
-    def sweep_out(self) -> Motion:
-        """Away from the camera, and then towards it with the curve of each slope in front."""
+    def sweep_out(self, follower: Callable[[Array], object]) -> Motion:
+        """The ball rides out to either end of the slopes, and each that it passes has a curve."""
+        slopes = np.linspace(self.low[1], self.high[1], RIBS + 2)[1:-1]
+        ribs = [
+            Draped(self, [(self.low[0], at), (self.high[0], at)], "loss", width=2.5)
+            for at in slopes
+        ]
+        far = self.beyond(self.start, 0, self.best)
+        ends = self.across(1)[:: 1 if far[0, 1] == 0 else -1]
+
+        def put(at: Array) -> None:
+            self.ball.set([at])
+            follower(at)
+
+        def ride(place: Array, seconds: float) -> Motion:
+            return easing(lambda: self.ball.points[0], place, put, seconds)
+
+        going = (curve.vanish(0.6) for curve in (*ribs, self.slices[0]))
         return in_turn(
-            self.keep_only(self.beyond(self.start, 0, self.best), 1.2),
-            together(self.keep_only(WHOLE, 1.6), self.slices[0].vanish(1.6)),
+            at_once(*(rib.show for rib in ribs)),
+            together(self.keep_only(far, 0.8), ride(ends[0], 0.8)),
+            ride(self.start, 0.3),
+            together(self.keep_only(WHOLE, 1.2), ride(ends[1], 1.2)),
+            together(ride(self.start, 0.5), *going).lasting(0.5),
         )
 
     def roll_to(self, params: Array, follower: Callable[[Array], object]) -> Motion:
@@ -80,11 +96,7 @@ class SlicedGround(Ground):
         def put(at: Array) -> None:
             self.ball.set([at])
             follower(at)
-            words = self.say("tag.loss", value=float(self.problem.losses(at)))
-            room = self.area.padded(-self.reading.set(words).box.width / 2 - 14, -30)
-            self.reading.set(
-                at=tuple(np.clip(self.to_screen(at) - (0, 56), room[:2], room[2:]))
-            ).show()
+            self.reading.read(at, float(self.problem.losses(at)))
 
         return easing(lambda: self.ball.points[0], params, put, 0.9)
 

@@ -1,8 +1,9 @@
 from gdvid.stage.element import Slot
 from gdvid.stage.focus import arranged
 from gdvid.stage.lesson import Lesson
-from gdvid.stage.motion import in_turn, together
+from gdvid.stage.motion import at_once, in_turn, together
 
+from .colour_cube import ColourCube
 from .plan import TsneStudy
 from .swatches import Swatches
 
@@ -21,7 +22,7 @@ class Tsne(Lesson[TsneStudy]):
             "first": self.trace.steps[0].loss,
             "last": self.trace.final_loss,
         }
-        dots = Swatches(self.focus.anywhere, self.study, self.trace).line_up()
+        dots = Swatches(self.focus.anywhere, self.study, self.trace)
         self.stage.values["count"] = len(dots.linked)
         self.pull(dots)
         self.push(dots)
@@ -30,8 +31,14 @@ class Tsne(Lesson[TsneStudy]):
 
     def pull(self, dots: Swatches) -> None:
         self.footnote(self.line("tsne.source"))
+        cube = ColourCube(dots) if self.study.colouring == "own" else None
+        self.prepare(together() if cube else at_once(dots.line_up))
         with self.beat("tsne.table", about=dots):
-            self.play(dots.read_one())
+            if cube:
+                self.play(cube.turn())
+                self.play(cube.name_the_edges())
+            else:
+                self.play(dots.read_one())
         with self.beat("tsne.scatter"):
             self.play(dots.glide_to(dots.frames[0]))
         with self.beat("tsne.neighbours"):
@@ -45,11 +52,11 @@ class Tsne(Lesson[TsneStudy]):
         self.prepare(dots.glide_to(dots.frames[0], 1))
         with self.result("tsne.push"):
             self.play(dots.push_the_others())
+        self.footnote("tsne.note.loss")
+        with self.beat("tsne.loss"):
+            self.play(dots.show_the_loss())
         with self.result("tsne.step"):
             self.play(dots.add_the_forces())
-        self.prepare(dots.show_the_loss())
-        self.footnote("tsne.note.loss")
-        self.remark("tsne.loss")
         with self.result("tsne.end"):
             self.play(dots.settle(self.counter(), seconds=9))
 

@@ -35,12 +35,12 @@ FAMILIES = (
     (0.2, 0.4, 0.85),
     (0.72, 0.5, 0.85),
 )
-SWATCHES, SWATCH_PERPLEXITY = 60, 10
+SWATCHES, SWATCH_PERPLEXITY = 60, 25
 # Of the number of rows. Any faster, and the first steps overshoot and cannot be followed.
 GENTLE_RATE = 1 / 10
-# The colours are sorted by then, and more steps would only squeeze each group into a blot.
-SWATCH_STEPS = 60
-SPRING_STEPS = 60
+# The colours are sorted by then.
+SWATCH_STEPS = 100
+SPRING_STEPS = 900
 # The dots start anywhere in a field of this half-width and half-height.
 FIELD = np.array([0.75, 0.42])
 
@@ -66,7 +66,7 @@ class TsneStudy(Study[Embedding]):
     @property
     def springs_make_a_heap(self) -> bool:
         before, after = self.embedding.positions(self.springs.path[[0, -1]]).std(axis=1).sum(axis=1)
-        return bool(after < 0.45 * before)
+        return bool(after < 0.05 * before)
 
     @property
     def cells(self) -> list[Number]:
@@ -102,13 +102,9 @@ class TsneStudy(Study[Embedding]):
     def neighbours(self, row: int) -> Indices:
         return self.likes(row)[: min(NEIGHBOURS, self.embedding.rows // 3)]
 
-    @property
-    def pairs(self) -> Indices:
-        """A sample of the springs: each row's strongest, and for some rows a weak one."""
-        rows, reach = range(self.embedding.rows), int(self.embedding.perplexity) - 1
-        return np.array(
-            [(row, self.likes(row)[rank]) for row in rows for rank in (0, 1, reach)[: 2 + row % 2]]
-        )
+    def pairs(self, rank: int) -> Indices:
+        """A sample of the springs: from each row to the one that is so far down its likes."""
+        return np.array([(row, self.likes(row)[rank]) for row in range(self.embedding.rows)])
 
     @cached_property
     def ringed(self) -> int:

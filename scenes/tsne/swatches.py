@@ -23,7 +23,7 @@ SHADES = "run2", "run4", "run5"
 COILS, COIL_WIDTH = 14, 9
 # In pixels: the longer of the ringed swatch's two forces.
 FORCE = 300
-FAINT = 0.22
+FAINT, SMALLEST = 0.22, 0.75
 
 
 def _spring(start: Array, end: Array) -> Array:
@@ -56,8 +56,14 @@ class Swatches(ScreenSpace):
         ]
         self.meter = Text(self, "", self.box.at(0, 0), Style("loss", Size.VALUE, True, TOP_LEFT))
         self.linked = study.neighbours(study.ringed)
-        self.pairs = study.pairs
-        self.web = Segments(self, [], "gradient", width=2, strength=0.55, layer=Layer.GHOST)
+        weak = study.pairs(int(study.embedding.perplexity) - 1)[::2]
+        self.threads = [
+            (
+                pairs,
+                Segments(self, [], "gradient", width=width, strength=strength, layer=Layer.GHOST),
+            )
+            for pairs, width, strength in ((weak, 1.2, 0.3), (study.pairs(0)[::2], 4, 0.55))
+        ]
         self.springs = Element(self)
         self.coils = self.springs.shape(Layer.LINE, stroke="gradient", width=3.5)
         self.ring = Dots(self, [], "ink", radius=self.radius + 7, ring=True)
@@ -91,25 +97,26 @@ class Swatches(ScreenSpace):
         zooms = ((room.width, room.height) / (spans + 1e-300)).min(axis=2, keepdims=True)
         return np.nan_to_num(room.centre + (positions - middles) * zooms * (1, -1))
 
-    def put(self, places: Array) -> None:
+    def put(self, places: Array, size: float = 1) -> None:
         self.places, ringed = places, places[self.study.ringed]
         for rows, shape in self.groups:
-            shape.draw(Discs(places[rows], self.radius))
-        self.web.set(places[self.pairs])
+            shape.draw(Discs(places[rows], size * self.radius))
+        for pairs, threads in self.threads:
+            threads.set(places[pairs])
         self.ring.set([ringed])
         self.coils.draw(Lines([_spring(ringed, places[other]) for other in self.linked]))
 
     def follow(self, taken: float) -> None:
-        self.put(along(self.frames, taken))
+        # As likes gather, the swatches shrink so that each can still be seen.
+        self.put(along(self.frames, taken), max(1 - taken / 70, SMALLEST))
         self.meter.set(self.say("tsne.label.loss", value=self.run.path_losses[int(taken)]))
 
-    def line_up(self) -> "Swatches":
+    def line_up(self) -> None:
         """In rows, as a table would list them."""
         count = len(self.places)
         across = int(np.ceil((count * self.box.width / self.box.height) ** 0.5))
         cells = np.column_stack(np.divmod(np.arange(count), across)[::-1]).astype(float)
         self.put(self.box.centre + (cells - cells.max(axis=0) / 2) * 0.72 * self.box.width / across)
-        return self
 
     def frame(self) -> Element:
         """A line round it, to part it from another beside it."""
@@ -127,16 +134,14 @@ class Swatches(ScreenSpace):
         return together(self.clear_words(), easing(lambda: self.places, places, self.put, seconds))
 
     def tie_one(self) -> Motion:
-        return together(self.crowd.fade_to(FAINT), self.springs.appear(1))
+        return together(self.ring.pop(), self.crowd.fade_to(FAINT), self.springs.appear(1))
 
     def tie_all(self) -> Motion:
-        return together(self.crowd.appear(), self.web.grow(1.2))
+        return together(self.crowd.appear(), *(each.grow(1.2) for _, each in self.threads))
 
     def show_the_loss(self) -> Motion:
         self.meter.set(self.say("tsne.label.loss", value=self.run.steps[0].loss))
-        return together(
-            self.clear_words(), self.crowd.appear(), self.springs.vanish(), self.meter.appear()
-        )
+        return together(self.pushes.fade_to(0.4), self.meter.appear())
 
     def outcomes(self) -> Choices:
         labels = [self.say("tsne.label.tidy"), self.say("tsne.label.heap")]
@@ -145,7 +150,7 @@ class Swatches(ScreenSpace):
     def let_the_springs_pull(self) -> Motion:
         frames = self._framed(self.study.embedding.positions(self.study.springs.path))
         return Motion(
-            lambda share: self.put(along(frames, share**2 * (len(frames) - 1))), 3, steady
+            lambda share: self.put(along(frames, np.expm1(share * np.log(len(frames))))), 4, steady
         )
 
     def push_the_others(self) -> Motion:
@@ -155,7 +160,8 @@ class Swatches(ScreenSpace):
         away = (others - ringed) / np.maximum(np.hypot(*(others - ringed).T), 1)[:, None]
         ends = others[:, None] + away[:, None] * np.array([[self.radius], [self.radius + 44]])
         self.pushes = Arrows(self, ends, "run3", width=6)
-        return together(self.web.vanish(), self.springs.vanish(), self.pushes.grow(1.2))
+        going = (each.vanish() for _, each in self.threads)
+        return together(*going, self.springs.vanish(), self.pushes.grow(1.2))
 
     def add_the_forces(self) -> Motion:
         """On the ringed swatch, tip to tail."""
@@ -195,4 +201,7 @@ class Swatches(ScreenSpace):
                 follower(taken)
 
         run = Motion(update, seconds, steady)
-        return in_turn(at_once(self.ring.hide), together(self.clear_words(), run))
+        return in_turn(
+            at_once(self.ring.hide, self.springs.hide),
+            together(self.clear_words(), self.crowd.appear(), run),
+        )

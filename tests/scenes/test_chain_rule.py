@@ -32,7 +32,7 @@ NAMES = {"SSR": SSR, "MSE": SSR / N, "HALF": SSR / (2 * N), "N": N, "e": e}
 
 
 def read(side):
-    side = side.replace("half-MSE", "HALF").replace("times", "*")
+    side = side.replace("half-MSE", "HALF").replace("times", "*").replace("dot", "*")
     side = re.sub(r"\(partial (\S+)\) / \(partial (\w)\)", r"derivative(\1, \2)", side)
     side = re.sub(r"sum (.+)", r"* total(\1)", side).removeprefix("* ")
     rules = (*standard_transformations, implicit_multiplication, convert_xor)

@@ -15,7 +15,7 @@ from gdvid.stage.panels.fit_plot import FitPlot
 
 def test_the_two_equations_and_their_answer_are_those_of_the_three_points():
     beats = {beat.key: beat for beat in board_of("least-squares").beats}
-    shown = " ".join(beats["least-squares.solve"].texts)
+    shown = " ".join(beats["least-squares.fill"].texts)
 
     assert "mat(3 , 5.7 ; 5.7 , 13.95 ) mat(c; m) = mat(6.5 ; 14.35 )" in shown
     assert "mat(0.949 ; 0.641 )" in shown
@@ -33,6 +33,15 @@ def test_along_each_drawn_line_one_derivative_is_zero(data):
         assert gradient[index] < 1e-9 * gradient[1 - index]
 
 
+@pytest.mark.parametrize("beat", ["by_intercept", "by_slope"])
+def test_on_each_line_what_is_above_weighs_as_much_as_what_is_below(beat):
+    beats = {each.key: each for each in board_of("least-squares").beats}
+    shown = " ".join(beats[f"least-squares.{beat}"].texts)
+
+    above, below = re.search(r"above (\S+), below (\S+)", shown).groups()
+    assert float(above) == float(below) > 0.1
+
+
 def test_the_descent_is_that_of_the_surface_scene():
     here, there = (spec_of(scene).study.trace for scene in ("least-squares", "surface"))
 
@@ -43,7 +52,7 @@ def test_the_descent_is_that_of_the_surface_scene():
 def test_entries_are_in_full_or_said_to_be_rounded(x, is_rounded):
     table = {"x": [11 * x, 12 * x, 15 * x, 21 * x], "y": [37, 38, 42, 47]}
     beats = board_of("least-squares", data=table, standardize="off").beats
-    (shown,) = (" ".join(beat.texts) for beat in beats if beat.key == "least-squares.solve")
+    shown = " ".join(text for beat in beats for text in beat.texts)
 
     assert ("rounded" in shown) == is_rounded
     assert (f"59 , {11**2 + 12**2 + 15**2 + 21**2} " in shown) != is_rounded

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from rehearsing import board_of, spec_of
 
-from gdvid.planning import Unsuited
+from gdvid.errors import InputError
 from gdvid.script.facts import RunFacts
 
 
@@ -54,7 +54,9 @@ def test_the_built_in_ground_has_its_saddle_on_the_curves_hilltop():
 
     places = [point.place for point in (*ground.minima, *ground.saddles)]
     assert np.array(places) == pytest.approx(np.array([(deep, 0), (shallow, 0), (hilltop, 0)]))
-    assert ground.stalling.final_loss < ground.saddles[0].loss
+    assert np.abs(ground.stalling.path[0] - ground.twin.path[0]).max() < 0.01
+    ends = sorted(run.result[0] for run in (ground.stalling, ground.twin))
+    assert ends == pytest.approx([deep, shallow], abs=0.01)
 
 
 def test_a_function_of_two_variables_has_its_saddles_named():
@@ -72,5 +74,5 @@ def test_a_bowl_is_not_said_to_have_a_saddle_or_to_depend_on_the_start():
 
 
 def test_three_variables_are_too_many():
-    with pytest.raises(Unsuited, match="variable"):
+    with pytest.raises(InputError, match="3 variables"):
         spec_of("local-minima", function="x^2 + y^2 + z^2")

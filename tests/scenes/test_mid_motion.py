@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from gdvid.scenes.losses.pulls import CostCurves
 from rehearsing import read_number, spec_of
 
 from gdvid.rendering.playback import Playback
@@ -55,10 +54,9 @@ def test_in_fog_no_more_of_the_curve_shows_than_is_near_the_ball():
 
 def test_the_cost_keeps_up_with_the_outlier():
     def residuals(lesson):
-        for plot in shown(lesson, CostCurves):
-            if plot.dot.visibility and lesson.tug.stop % 1:
-                foot, dot = lesson.tug.tether.points
-                yield plot.dot.points[0, 0], dot[1] - foot[1]
+        if lesson.tug.stop % 1:
+            foot, dot = lesson.tug.tether.points
+            yield lesson.costs.dot.points[0, 0], dot[1] - foot[1]
 
     on_the_curve, at_the_line = zip(*seen("losses", residuals), strict=True)
 

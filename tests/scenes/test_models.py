@@ -69,8 +69,8 @@ def test_a_hopeless_valley_ends_on_a_true_verdict(tables, tmp_path, name, option
 
 
 def test_a_wild_curve_is_not_called_best():
-    table = {"x": [0, 1, 2, 3, 4, 9, 10], "y": [0, 3, 0, 3, 0, 3, 0]}
-    beats = board_of("models", data=table, model="poly:6", optimizer="adam", max_steps=20_000).beats
+    table = {"x": [0, 1, 2, 9, 10], "y": [0, 3, 0, 3, 0]}
+    beats = board_of("models", data=table, model="poly:4").beats
 
     assert beats[-1].key == "models.wild"
     assert not any("best" in text for beat in beats for text in beat.texts)

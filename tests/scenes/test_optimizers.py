@@ -5,15 +5,25 @@ from rehearsing import board_of, spec_of
 from gdvid.planning import Unsuited
 
 
-def test_all_six_go_from_one_start_at_one_rate_under_one_rule():
+def test_all_six_go_from_one_start_at_one_rate():
     runs = spec_of("optimizers").study.runs.values()
 
     assert len({run.optimizer.name for run in runs}) == 6
-    assert len({(*run.path[0], run.learning_rate, run.limits, run.decay) for run in runs}) == 1
+    assert (
+        len({(*run.path[0], run.learning_rate, run.limits.max_steps, run.decay) for run in runs})
+        == 1
+    )
     for run in runs:
         # At a constant rate, RMSProp goes on jittering by about that rate.
         reach = run.learning_rate if run.optimizer.name == "rmsprop" else 0.01
         assert run.result == pytest.approx([0, 0], abs=reach)
+
+
+def test_a_run_is_counted_until_it_is_at_the_bottom_whatever_its_minimum_step():
+    usual, endless = (spec_of("optimizers", min_step=least).study for least in (None, 0))
+
+    for name in ("plain", "momentum", "nesterov", "adagrad", "adam"):
+        assert usual.steps[name] == pytest.approx(endless.steps[name], rel=0.05), name
 
 
 def test_momentum_is_seen_to_beat_plain_descent():

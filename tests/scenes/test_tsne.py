@@ -24,7 +24,7 @@ def test_springs_alone_make_a_heap_which_the_true_loss_does_not_reward():
     study = spec_of("tsne").study
     start, heap = (points.reshape(-1, 2) for points in study.springs.path[[0, -1]])
 
-    assert heap.std(axis=0).sum() < 0.45 * start.std(axis=0).sum()
+    assert heap.std(axis=0).sum() < 0.05 * start.std(axis=0).sum()
     assert study.embedding.evaluate(0 * heap.ravel())[0] > 2 * study.trace.final_loss
 
 

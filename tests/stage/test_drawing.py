@@ -12,7 +12,7 @@ from gdvid.records.scene_spec import Look
 from gdvid.script import fill
 from gdvid.stage.axes import Axis
 from gdvid.stage.drawing.geometry import Box, clip_line, clip_polygon, clip_segments
-from gdvid.stage.drawing.outlines import Lines, crossings
+from gdvid.stage.drawing.outlines import crossings
 from gdvid.stage.drawing.shape import PIXELS_PER_STROKE_WIDTH
 from gdvid.stage.drawing.typesetting import typeset_maths
 from gdvid.stage.element import Slot, Stage
@@ -96,7 +96,7 @@ def test_long_text_wraps_between_words_and_then_shortens():
 def test_wide_tick_labels_stay_off_slanted_axes(pose):
     stage, wide = Stage(Look()), Axis(-9_000_000, -1_000_000)
     view = View3D(Slot(stage, Box(-500, -400, 500, 400)), wide, wide, wide, pose).show()
-    axes = Lines(view.to_screen(view.edges))
+    axes = view.labels.shapes[0].outline
     labels = [text for text in stage.texts if text.visibility and text.string]
     assert labels
     assert not [text.string for text in labels if crossings(axes, text.box.padded(2))]

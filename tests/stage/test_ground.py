@@ -7,6 +7,7 @@ from gdmath import Landscape, Limits, Plain, descend
 from gdvid.inputs.formulas import parse_formula
 from gdvid.planning.windows import window_of
 from gdvid.records.scene_spec import Look
+from gdvid.script.vocabulary import vocabulary
 from gdvid.stage.drawing.geometry import Box
 from gdvid.stage.element import Note, Slot, Stage
 from gdvid.stage.ground.land import Land
@@ -42,6 +43,7 @@ def ground_of(name, pose=None):
     formula, _, reach, start = GROUNDS[name]
     run = descend(Landscape(parse_formula(formula)), Plain(0.001), start, limits=Limits(0, 300))
     stage, corners = Stage(Look()), np.array([[-1.0, -1], [1, 1]]) * reach
+    stage.values = vocabulary(run, stage.script)
     land = Land(stage, [run], window_of([run], corners))
     return Ground(Slot(stage, Box(0, 0, 1200, 800)), land, pose)
 

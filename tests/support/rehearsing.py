@@ -25,8 +25,8 @@ def board_of(scene, **options):
     assert [str(fault) for fault in board.faults] == []
     for beat in board.beats:
         assert [shown for shown in beat.sums if not holds(shown)] == []
-        # If a sum's numbers are still on screen, so are its operators. A matrix product has none.
-        for shown in beat.sums[-1:] if beat.key != "least-squares.solve" else ():
+        # If a sum's numbers are still on screen, so are its operators.
+        for shown in beat.sums[-1:]:
             parts = shown.split()
             assert not set(parts[::2]) <= set(beat.texts) or set(parts) <= set(beat.texts), shown
         for text in (beat.caption, *beat.texts):

@@ -19,7 +19,7 @@ class Land:
         for run in runs:
             needs.TWO_PARAMETERS.check(self, run)
         self.runs, self.problem = runs, runs[0].problem
-        low, high, sights, ceiling = window or window_of(runs)
+        low, high, sights, is_linear = window or window_of(runs)
         names = (coloured(parameter_name(stage, self.problem, i), "model") for i in (0, 1))
         x, y = map(Axis, low.tolist(), high.tolist(), names)
         places = np.array([*(run.path[0] for run in runs), *sights, *resting_places(runs)])
@@ -27,9 +27,8 @@ class Land:
 
         losses, held = sampled(self.problem, x, y), self.problem.losses(self.sights)
         name = coloured(stage.say("label.loss"), "loss")
-        if ceiling is None:
-            z = suitable_heights(losses, held, name)
+        if is_linear:
+            z = linear_heights(float(min(losses.min(), held.min())), float(losses.max()), name)
         else:
-            least, most = min(losses.min(), held.min()), min(ceiling, losses.max())
-            z = linear_heights(float(least), float(most), name)
+            z = suitable_heights(losses, held, name)
         self.axes, self.terrain = (x, y, z), Terrain(losses, z)

@@ -11,7 +11,12 @@ from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.ground.view import Ground
 from gdvid.stage.marks import Arrow, Curve, Dots
 from gdvid.stage.motion import Motion, together
-from gdvid.stage.stepping import trail
+from gdvid.stage.stepping import along, trail
+from gdvid.stage.tags import Plated
+from gdvid.stage.text import Size, Style
+
+# A step leaves a mark if it crosses this share of the window, and is among the first so many.
+SHORTEST_STRIDE, FOOTPRINTS = 0.014, 150
 
 
 class Draped(Curve):
@@ -55,6 +60,11 @@ class Roller:
         self.ground, self.run = ground, run
         self.line = Draped(ground, [], role, width=width).show()
         self.exit = Arrow(ground, [], role, width=10).show()
+        self.footprints = Pebbles(
+            ground, np.empty((0, 2)), role, radius=6.5, layer=Layer.LINE
+        ).show()
+        strides = np.diff(ground.shares(run.path[: FOOTPRINTS + 1]).clip(0, 1), axis=0)
+        self.marked = np.flatnonzero(np.hypot(*strides.T) > SHORTEST_STRIDE)
         self.ball = Boulder(ground, run.path[:1], "loss" if role == "step" else role)
 
     def follow(self, taken: float, tail: int = 0) -> None:
@@ -66,6 +76,9 @@ class Roller:
             trail(self.run.path[first : int(taken) + 2] if tail else self.run.path, taken - first),
         )
         self.line.set(path)
+        self.footprints.set(
+            self.run.path[self.marked[(first <= self.marked) & (self.marked <= taken)]]
+        )
         self.ball.set(path[-1:])
         way_out = np.empty((0, 2))
         if not ground.holds(path[-1]) and len(shown := ground.draped(path)) > 1:
@@ -75,4 +88,24 @@ class Roller:
         self.exit.set(way_out)
 
     def fade_to(self, opacity: float) -> Motion:
-        return together(*(mark.fade_to(opacity) for mark in (self.line, self.exit, self.ball)))
+        return together(
+            *(mark.fade_to(opacity) for mark in (self.line, self.footprints, self.exit, self.ball))
+        )
+
+
+class LossReading(Plated):
+    """The loss under a ball, written over it."""
+
+    def __init__(self, ground: Ground, run: Trace) -> None:
+        super().__init__(ground, "", (0, 0), Style("loss", Size.BODY, True))
+        self.ground, self.run = ground, run
+        ground.words_on_it.append(self)
+
+    def read(self, place: Array, loss: float) -> None:
+        width = self.set(self.stage.say("tag.loss", value=loss)).box.width
+        room = self.ground.area.padded(-width / 2 - 14, -30)
+        self.set(at=tuple(np.clip(self.ground.to_screen(place) - (0, 56), room[:2], room[2:])))
+        self.show(self.ground.holds(place) and bool(np.isfinite(loss)))
+
+    def follow(self, taken: float) -> None:
+        self.read(along(self.run.path, taken), float(self.run.path_losses[int(taken)]))
