@@ -23,47 +23,38 @@ NODES = [
 ]
 SECTIONS = {key.split(".")[0] for key in lines_of("en") if "." in key}
 # Files, and the roles of an equation's terms.
-NOT_KEYS = re.compile(r"\.(html|toml|json|py)$|^loss\.(e|two_e|summed|outside)$")
+NOT_KEYS = re.compile(r"\.(html|toml|json|py)$|^loss\.(e|outer|outside)$")
 
 EVERY_LOSS, RIVALS = [*LOSSES, "log", "function", "kl"], "mse mae huber"
 ENDINGS = [condition.split(" = ")[1] for condition in choices()["function.end"].values()]
 # What can fill the gaps of each key that is put together as the scene runs.
 FILLINGS = {
     "axis.{}": ["intercept slope step visits"],
-    "chain-rule.label.{}": ["outside inside_intercept inside_slope"],
+    "chain-rule.label.{}": ["intercept slope residual square"],
     "direction.{}": [OPTIMIZERS[1:]],
-    "label.{}": ["intercept slope"],
     "label.intercept{}": [["", "_scaled", "_raw"]],
     "label.slope{}": [["", "_scaled", "_raw"]],
-    "label.old_{}": ["intercept slope value"],
-    "label.new_{}": ["intercept slope value"],
     "learning-rate.name.{}": ["crawls works zigzags explodes"],
-    "least-squares.label.{}_{}{}": ["formula descent", "intercept slope", [""]],
-    "local-minima.label.{}": ["start now starts valleys lowest"],
-    "local-minima.tag.{}": ["local global lowest flat"],
+    "least-squares.label.level_{}": ["intercept slope"],
+    "least-squares.label.weighed_{}": ["intercept slope"],
+    "least-squares.label.{}": ["predicted observed"],
+    "local-minima.tag.{}": ["global lowest up down"],
     "loss.{}": [EVERY_LOSS],
     "loss_name.{}": [EVERY_LOSS],
-    "losses.heading.{}": ["loss before now steps"],
-    "losses.label.residual{}": [["", "_in_units"]],
-    "losses.label.term{}": [["", "_in_units"]],
     "losses.name.{}": [RIVALS],
-    "losses.row.{}": [RIVALS],
-    "models.heading.{}": ["parameter start descent formula search"],
     "models.label.{}": ["across up"],
-    "optimizers.end.{}": [ENDINGS],
-    "optimizers.label.{}": ["optimizer rate first_rate steps end"],
+    "models.loop.{}": ["gradient rate step"],
+    "optimizers.end.{}": [set(ENDINGS) - {"minimum"}],
     "optimizers.name.{}": [OPTIMIZERS],
-    "optimizers.rule.{}": ["step rate gradient direction old new all recent mean"],
+    "optimizers.rule.{}": [OPTIMIZERS],
     "page.{}": [re.findall(r'say\("(\w+)"', (ROOT / "gdvid/export/page.html").read_text("utf-8"))],
     "recipe.credit.{}": ["debt work unaffiliated"],
     "recipe.step.{}": ["gradient pick plug_in size move repeat"],
     "replay.label.{}_direction": ["first second"],
-    "scaling.measure.{}": [LOSSES[:3]],
+    "scaling.fate.{}": ["flies crawls arrives"],
     "speech.{}": ["decimal negative power squared cubed date"],
-    "tsne.group.{}": ["1 2 3"],
-    "tsne.label.{}": ["whole sample synthetic whole_standardized sample_standardized"],
-    "tsne.label.in_{}": ["table map"],
-    "tsne.legend.{}": ["groups levels classes three_classes"],
+    "tsne.label.{}": ["pull push step red green blue"],
+    "tsne.legend.{}": ["levels classes three_classes"],
 }
 
 

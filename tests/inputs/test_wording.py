@@ -11,7 +11,7 @@ from gdvid.inputs.wording import RETIRED, SUCCESSORS
 from gdvid.planning.planner import plan_scenes
 from gdvid.rendering.playback import Playback
 from gdvid.script import lines_of
-from gdvid.settings.catalogue import ESSENTIALS
+from gdvid.settings.catalogue import ESSENTIALS, LECTURE
 
 # Every key of the released script, with the placeholders of its line.
 RELEASED = json.loads((Path(__file__).parent / "course_1_keys.json").read_text(encoding="utf-8"))
@@ -27,12 +27,12 @@ SETTINGS = [
 ]
 
 
-def course(tmp_path, wording, settings=""):
+def course(tmp_path, wording, settings="", scenes="essentials"):
     lines = "\n".join(
         f"wording.{json.dumps(key)} = {json.dumps(line)}" for key, line in wording.items()
     )
     path = tmp_path / "course.toml"
-    video = '[[video]]\nscenes = "essentials"\noutput = "a.mp4"'
+    video = f'[[video]]\nscenes = {json.dumps(scenes)}\noutput = "a.mp4"'
     path.write_text(f"format = 1\n[defaults]\n{settings}\n{lines}\n{video}")
     return read_course(path)[0]
 
@@ -65,6 +65,29 @@ def test_every_line_still_knows_its_released_placeholders(tmp_path, settings):
         ]
 
         assert sum(beat.caption.startswith("W") for beat in beats) > 50
+
+
+@pytest.mark.parametrize(
+    ("scene", "settings"),
+    [
+        *((scene, "") for scene in LECTURE if scene not in ESSENTIALS),
+        ("chain-rule", 'loss = "half-mse"'),
+        ("scaling", "max-steps = 50"),
+        ("local-minima", 'function = "w^3"'),
+        ("models", 'model = "poly:2"'),
+        ("optimizers", 'function = "x^2 - y^2"\nmax-steps = 30'),
+        ("tsne", "max-steps = 2"),
+    ],
+)
+def test_so_does_every_line_of_the_other_scenes(tmp_path, scene, settings):
+    wording = {
+        key: "W " + " ".join(f"{{{name}}}" for name in names)
+        for key, names in RELEASED.items()
+        if key.split(".")[0] in (scene, "function", "outcome") and key not in RETIRED
+    }
+    (planned,) = plan_scenes(course(tmp_path, wording, settings, scene))
+
+    assert sum(beat.caption.startswith("W") for beat in Playback(planned.spec).run().beats) >= 3
 
 
 def test_a_successor_speaks_the_old_keys_words(tmp_path):

@@ -8,12 +8,8 @@ import pytest
 from rehearsing import ODD_TABLES, board_of, random_table, spec_of
 
 from gdvid.planning import Unsuited
-from gdvid.planning.planner import plan_of, plan_scenes
-from gdvid.rendering.rehearsal import rehearse
-from gdvid.script import Script
-from gdvid.settings.catalogue import LECTURE, SCENES
-from gdvid.settings.options import Options
-from gdvid.settings.video_request import VideoRequest
+from gdvid.planning.planner import plan_of
+from gdvid.settings.catalogue import LECTURE
 
 WITH_DATA = [scene for scene in LECTURE if "data" in plan_of(scene).options]
 CORE = "residuals", "parabola", "tangent", "surface", "sgd"
@@ -34,31 +30,6 @@ def test_a_scene_is_a_film_of_30_to_150_seconds(scene, aspect, lang):
     frames = sum(beat.frames for beat in beats)
     assert 30 <= frames / 60 <= 150
     assert sum(beat.moving_frames for beat in beats) >= frames / 4
-
-
-@pytest.mark.parametrize("table", [None, "penguins"])
-def test_the_lecture_lasts_at_most_30_minutes_and_scenes_keep_to_their_own_lines(
-    table, request, monkeypatch
-):
-    options = {}
-    if table:
-        x, y, *_ = PUBLISHED[table]
-        options = {"data": request.getfixturevalue("tables") / f"{table}.csv", "x": x, "y": y}
-    scenes = plan_scenes(VideoRequest(("lecture",), Options.parse(options)))
-    said, say = set(), Script.say
-    monkeypatch.setattr(Script, "say", lambda s, key, /, **v: said.add(key) or say(s, key, **v))
-    frames = 0
-    for planned in scenes:
-        said.clear()
-        board = rehearse(planned.spec, check=bool(table))
-        inherited = {planned.spec.previous.scene} if planned.spec.previous else set()
-        assert board.faults == ()
-        assert {key.split(".")[0] for key in said} & set(SCENES) == {board.scene, *inherited}
-        frames += sum(beat.frames for beat in board.beats)
-    assert len(scenes) == 19
-    assert frames / 3600 <= 30
-    kept = [note for planned in scenes for note in planned.notes if "built-in example" in note]
-    assert [note.split()[0] for note in kept] == (["logistic"] if table else [])
 
 
 @pytest.mark.parametrize("name", PUBLISHED)

@@ -35,8 +35,9 @@ GROUNDS = {
     ),
 }
 POSES = [Pose(azimuth, elevation) for azimuth in range(-170, 180, 47) for elevation in (15, 38)]
-# Of the block's height. A ray that passes the ground as closely as this may go either way.
-GRAZING = 0.02
+# A ray may go either way if it dips under by less than this share of the block's height, or clears
+# the ground by less than this slope.
+GRAZING, CLEARING = 0.01, 0.05
 
 
 def ground_of(name, pose=None):
@@ -48,22 +49,19 @@ def ground_of(name, pose=None):
     return Ground(Slot(stage, Box(0, 0, 1200, 800)), land, pose)
 
 
-def ray_depths(name, ground, places):
-    """How far the ray from each place to the camera goes under the ground. Below 0, it is clear."""
+def cast_rays(name, ground, places):
+    """Whether the ray from each place to the camera is surely blocked, and whether surely clear."""
     _, function, reach, _ = GROUNDS[name]
 
     def height(x, y):
         return np.clip(ground.axes[2].share(function(x, y)), BASE, 1)
 
-    turn, tilt = np.radians(ground.pose)
-    # The block is two wide, and a ray starts a little way off the ground that it stands on.
-    gone = np.linspace(0.04, 3, 900)
-    x, y = (
-        places.T[..., None] - reach * gone * np.array([np.sin(turn), np.cos(turn)])[:, None, None]
-    )
+    # The block is two wide.
+    (turn, tilt), gone = np.radians(ground.pose), np.linspace(1e-3, 3, 900)
+    x, y = places[:, :1] - reach * gone * np.sin(turn), places[:, 1:] - reach * gone * np.cos(turn)
     ray = height(*places.T)[:, None] + gone * np.tan(tilt) / ground.height
-    is_over_the_block = np.maximum(abs(x), abs(y)) <= reach
-    return np.where(is_over_the_block, height(x, y) - ray, -1).max(axis=1)
+    under = np.where(np.maximum(abs(x), abs(y)) <= reach, height(x, y) - ray, -np.inf)
+    return under.max(axis=1) > GRAZING, (under / gone).max(axis=1) < -CLEARING
 
 
 @pytest.mark.parametrize("name", GROUNDS)
@@ -72,26 +70,26 @@ def test_a_place_is_hidden_just_when_the_ray_to_the_camera_meets_the_ground(name
     ground, hidden, clear = ground_of(name), 0, 0
     for pose in POSES:
         ground.turn_to(pose).finish()
-        depths = ray_depths(name, ground, places)
+        is_blocked, is_clear = cast_rays(name, ground, places)
         shown = np.array([ground.shows(place) for place in places])
 
-        assert not shown[depths > GRAZING].any(), pose
-        assert shown[depths < -GRAZING / 4].all(), pose
-        hidden, clear = hidden + (depths > GRAZING).sum(), clear + (depths < -GRAZING / 4).sum()
+        assert not shown[is_blocked].any(), pose
+        assert shown[is_clear].all(), pose
+        hidden, clear = hidden + is_blocked.sum(), clear + is_clear.sum()
     assert min(hidden, clear) > 500
+    assert hidden + clear > 0.9 * len(POSES) * len(places)
 
 
 def test_a_line_breaks_behind_each_hill_and_lies_on_the_ground():
-    ground = ground_of("hills", Pose(10, 20))
-    places = np.linspace((0.8, -3), (0.8, 3), 2000)
-    depths = ray_depths("hills", ground, places)
-    heights = GROUNDS["hills"][1](*places.T)
-    on_screen = ground.to_screen(np.column_stack([places, heights]))
+    ground = ground_of("hills", Pose(10, 20)).show()
+    places = np.linspace((0.8, -3), (0.8, 3), 4000)
+    is_blocked, is_clear = cast_rays("hills", ground, places)
+    on_screen = ground.to_screen(np.column_stack([places, GROUNDS["hills"][1](*places.T)]))
 
     parts = Draped(ground, places[[0, -1]], "step").show().figure.outline.lines
 
-    assert len(parts) == 1 + (np.diff(1 * (depths < 0)) == 1).sum() - (depths[0] >= 0) > 1
-    gaps = np.linalg.norm(np.vstack(parts)[:, None] - on_screen[depths < GRAZING], axis=-1)
+    assert len(parts) == (np.diff(1 * is_clear, prepend=0) == 1).sum() > 1
+    gaps = np.linalg.norm(np.vstack(parts)[:, None] - on_screen[~is_blocked], axis=-1)
     assert gaps.min(axis=1).max() < 1.5
 
 
@@ -99,7 +97,7 @@ def test_a_line_breaks_behind_each_hill_and_lies_on_the_ground():
 def test_the_camera_chooses_an_angle_from_which_the_path_shows(name):
     ground = ground_of(name)
 
-    assert (ray_depths(name, ground, ground.land.runs[0].path) < GRAZING).all()
+    assert not cast_rays(name, ground, ground.land.runs[0].path)[0].any()
 
 
 @pytest.mark.parametrize(("name", "is_squeezed"), [("bowl", False), ("rosenbrock", True)])

@@ -102,11 +102,11 @@ class Sight:
         at = np.interp(screen[:, 0], self._columns, np.arange(COLUMNS))
         column = np.minimum(at.astype(np.intp), COLUMNS - 2)
         one, other = self._horizon[column, row], self._horizon[column + 1, row]
-        # Beside the block's edge, only one of the two columns has met any ground.
-        horizon = np.maximum(one, other)
-        both = np.minimum(one, other) > BELOW_ALL
-        horizon = np.where(both, one + (at - column) * (other - one), horizon)
-        return -screen[:, 1] - np.where(before < 0, BELOW_ALL, horizon) + TOLERANCE
+        # Just behind a wall the walk may have met no ground yet, and the wall's own top decides.
+        has_met_ground = (np.minimum(one, other) > BELOW_ALL) & (before >= 0)
+        horizon = np.where(has_met_ground, one + (at - column) * (other - one), BELOW_ALL)
+        wall = -np.interp(screen[:, 0], *self._near_edge.T)
+        return -screen[:, 1] - np.maximum(horizon, wall) + TOLERANCE
 
     def margins(self, points: Array) -> Array:
         """Above 0 for points that are seen: within the part, and not hidden."""
@@ -137,6 +137,12 @@ class Sight:
         places = np.linspace(self.corners, np.roll(self.corners, -1, axis=0), EDGE_POINTS, axis=1)
         return self.projection.to_screen(self.terrain.lifted(places))
 
+    @cached_property
+    def _near_edge(self) -> Array:
+        """On screen, the tops of the walls that face the camera, from left to right."""
+        near = [edge for edge in self.edges if edge[-1, 0] - edge[0, 0] > 0.01]
+        return np.concatenate(sorted(near, key=lambda edge: edge[0, 0]) or [self.feet[:1]])
+
     def wall(self, side: int) -> Array | None:
         """The polygon under that edge, if it faces the camera."""
         start, end = self.feet[side], self.feet[(side + 1) % 4]
@@ -151,16 +157,11 @@ class Sight:
             self._columns,
             np.where(self._horizon[:, -1] > BELOW_ALL, -self._horizon[:, -1], -BELOW_ALL),
         )
-        near = []
         for edge in self.edges:
-            is_near = edge[-1, 0] - edge[0, 0] > 0.01
-            near += [edge] * bool(is_near)
-            if abs(edge[-1, 0] - edge[0, 0]) > 0.01:
-                xs, ys = (edge if is_near else edge[::-1]).T
-                along = np.interp(across, xs, ys, np.inf, np.inf)
-                top = np.minimum(top, along)
+            if abs(width := edge[-1, 0] - edge[0, 0]) > 0.01:
+                xs, ys = (edge if width > 0 else edge[::-1]).T
+                top = np.minimum(top, np.interp(across, xs, ys, np.inf, np.inf))
         # A wall overlaps this by a little, so that no hairline of paper shows between them.
-        bottom = np.concatenate(sorted(near, key=lambda edge: edge[0, 0]) or [self.feet[:1]])
-        bottom = bottom + np.array([0, min(-self.projection.matrix[2, 1] * BASE, 2)])
+        bottom = self._near_edge + np.array([0, min(-self.projection.matrix[2, 1] * BASE, 2)])
         top = np.minimum(top, np.interp(across, *bottom.T))
         return np.vstack([np.column_stack([across, top]), bottom[::-1]])

@@ -1,4 +1,4 @@
-"""The rules of the film, as its storyboard shows them."""
+"""The rules of the films, as their storyboards show them."""
 
 import re
 from functools import cache
@@ -15,8 +15,8 @@ from gdvid.rendering.painter import Painter
 from gdvid.rendering.playback import Done, Playback
 from gdvid.rendering.rehearsal import rehearse
 from gdvid.rendering.sprites import leaves_of
-from gdvid.script import COLOURED, PLACEHOLDER, clauses_of, lines_of
-from gdvid.settings.catalogue import ESSENTIALS
+from gdvid.script import COLOURED, PLACEHOLDER, Script, clauses_of, lines_of
+from gdvid.settings.catalogue import LECTURE, SCENES
 from gdvid.settings.options import Options
 from gdvid.settings.video_request import VideoRequest
 from gdvid.stage.drawing.shape import Layer
@@ -24,28 +24,59 @@ from gdvid.stage.drawing.shape import Layer
 BEST = (1.4 + 1.9 + 3.2) / 3 - 0.64 * (0.5 + 2.3 + 2.9) / 3
 
 
+def planned(name, **options):
+    return plan_scenes(VideoRequest((name,), Options.parse(options)))
+
+
 def specs(**options):
-    request = VideoRequest(("essentials",), Options.parse(options))
-    return [planned.spec for planned in plan_scenes(request)]
+    return [scene.spec for scene in planned("essentials", **options)]
 
 
 @cache
-def film(**options):
-    return Timeline.of([rehearse(spec, check=True) for spec in specs(**options)], 60)
+def film(name="essentials", **options):
+    boards = [rehearse(scene.spec, check=True) for scene in planned(name, **options)]
+    return Timeline.of(boards, 60)
 
 
 @pytest.fixture(params=["built-in", "penguins"])
-def timeline(request):
+def data(request):
     if request.param == "built-in":
-        return film()
+        return {}
     table = request.getfixturevalue("tables") / "penguins.csv"
-    return film(data=table, x="flipper_length_mm", y="body_mass_g")
+    return {"data": table, "x": "flipper_length_mm", "y": "body_mass_g"}
 
 
-def test_it_lasts_9_to_13_minutes_with_no_layout_fault(timeline):
-    assert [board.scene for board in timeline.boards] == list(ESSENTIALS)
-    assert 9 * 60 <= timeline.seconds <= 13 * 60
+@pytest.fixture(params=["essentials", "lecture"])
+def timeline(request, data):
+    return film(request.param, **data)
+
+
+@pytest.mark.parametrize(
+    ("name", "scenes", "minutes"), [("essentials", 10, (9, 13)), ("lecture", 19, (19, 30))]
+)
+def test_it_keeps_to_its_length_with_no_layout_fault(data, name, scenes, minutes):
+    timeline = film(name, **data)
+
+    assert len(timeline.boards) == scenes
+    assert minutes[0] <= timeline.seconds / 60 <= minutes[1]
     assert [str(fault) for board in timeline.boards for fault in board.faults] == []
+
+
+def test_only_logistic_keeps_its_own_example_when_given_a_table_of_measurements(data):
+    notes = [note for scene in planned("lecture", **data) for note in scene.notes]
+
+    kept = [note.split()[0] for note in notes if "built-in example" in note]
+    assert kept == (["logistic"] if data else [])
+
+
+def test_a_scene_keeps_to_its_own_lines(monkeypatch):
+    said, say = set(), Script.say
+    monkeypatch.setattr(Script, "say", lambda s, key, /, **v: said.add(key) or say(s, key, **v))
+    for name in LECTURE:
+        said.clear()
+        Playback(spec_of(name)).run()
+
+        assert {key.split(".")[0] for key in said} & set(SCENES) == {name}
 
 
 def test_a_line_has_at_most_18_words_and_two_numbers(timeline):
@@ -56,13 +87,13 @@ def test_a_line_has_at_most_18_words_and_two_numbers(timeline):
 
 def test_no_line_that_a_run_could_earn_is_longer():
     for key, line in lines_of("en").items():
-        if key.split(".")[0] in (*ESSENTIALS, "outcome") and key.count(".") == 1:
+        if key.split(".")[0] in (*SCENES, "outcome", "function") and key.count(".") == 1:
             assert len(PLACEHOLDER.sub("x", COLOURED.sub(r"\1", line)).split()) <= 18, key
 
 
 def test_korean_has_a_sentence_for_each_motion_that_english_has():
     english, korean = lines_of("en"), lines_of("ko")
-    keys = [key for key in english if key.split(".")[0] in ESSENTIALS and key.count(".") == 1]
+    keys = [key for key in english if key.split(".")[0] in SCENES and key.count(".") == 1]
 
     assert [k for k in keys if len(clauses_of(english[k])) != len(clauses_of(korean[k]))] == []
 
@@ -74,10 +105,10 @@ def test_in_every_scene_the_median_subject_fills_two_fifths_of_the_frame(timelin
         assert median(areas) >= 0.4 * 1920 * 1080, board.scene
 
 
-def test_at_least_eight_scenes_ask_and_leave_three_seconds(timeline):
+def test_four_scenes_in_five_ask_and_leave_three_seconds(timeline):
     asked = [cue for cue in timeline.cues if cue.beat.question]
 
-    assert len({cue.scene for cue in asked}) >= 8
+    assert len({cue.scene for cue in asked}) >= 0.8 * len(timeline.boards)
     for cue in asked:
         assert set(cue.beat.question.choices) <= set(cue.beat.texts)
         assert cue.beat.frames - cue.beat.clauses[-1].frame >= 3 * 60
