@@ -72,7 +72,7 @@ class Sum(Element):
         cells = [
             [
                 max(
-                    width_of(self, column.value.words, value) + 1.3 * size,
+                    width_of(self, column.value.words, value) + (1.3 if labelled else 1) * size,
                     labelled * (width_of(self, column.label.words, label) + 28),
                 )
                 for column in row

@@ -86,7 +86,7 @@ class NumberLines(Board):
         )
 
     def name_ratio(self, link: int) -> Motion:
-        room = self.row(LEVELS[link], LEVELS[link + 1], LINES[1], 0.79)
+        room = self.row(LEVELS[link], LEVELS[link + 1], LINES[1] - 0.02, 0.805)
         style = Style("gradient", 46, True, CENTRE, room.width, 2)
         self.ratios.append(Text(self, _times(Number(self.chain.ratios[link])), room.centre, style))
         return self.ratios[-1].appear(0.3)

@@ -16,7 +16,7 @@ from .level_lines import ROLES
 from .plan import NormalEquations
 
 # Shares of the board: the edges of an equation's four parts, and the levels of its rows.
-EDGES = 0.1, 0.36, 0.62, 0.69, 0.9
+EDGES = 0.06, 0.33, 0.63, 0.7, 0.92
 KEPT, HEADINGS, FIRST_DOT, PITCH = (0.08, 0.21), 0.28, 0.39, 0.11
 HALF_ROW = 0.05
 
@@ -59,7 +59,10 @@ class Matrices(Board):
             sign,
             total,
         )
-        rooms = (self.row(level - HALF_ROW, level + HALF_ROW, *edges) for edges in pairwise(EDGES))
+        rooms = (
+            self.row(level - HALF_ROW, level + HALF_ROW, *edges).inset(left=12)
+            for edges in pairwise(EDGES)
+        )
         return [
             Formula(parent, part, room, size=54, anchor=RIGHT, **self.values).show()
             for part, room in zip(parts, rooms, strict=True)
@@ -90,7 +93,7 @@ class Matrices(Board):
 
     def add_up(self, index: int) -> Motion:
         level = FIRST_DOT + PITCH * (len(self.normal.rows) + self.has_more_rows - 0.4)
-        self.rule = Curve(self, [self.box.at(edge, level) for edge in (0.18, 0.92)], "ink", width=3)
+        self.rule = Curve(self, [self.box.at(edge, level) for edge in (0.14, 0.94)], "ink", width=3)
         equation = self.equations[index]
         equation.slide_to((0, round((level + 0.08 - KEPT[index]) * self.box.height)))
         return in_turn(self.rule.grow(0.6), equation.appear())

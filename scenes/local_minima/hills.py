@@ -16,6 +16,8 @@ from gdvid.stage.text import Size
 from .on_the_ground import GroundRuns, bends_at
 
 MOST_NAMED = 4
+# Of the ground's height.
+ROUNDING = 1e-12
 # Of the window: how far the two lines through a saddle reach.
 ARM = 0.33
 
@@ -58,7 +60,9 @@ class Hills(Ground):
         tags = (
             Tag(
                 self,
-                self.say("tag.loss", value=each.loss),
+                self.say(
+                    "tag.loss", value=each.loss * (abs(each.loss) > ROUNDING * self.axes[2].span)
+                ),
                 each.place,
                 "loss",
                 side=BELOW,

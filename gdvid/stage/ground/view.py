@@ -74,11 +74,11 @@ class Ground(View3D):
             Note(self, self.say(key)).show(holds)
 
     def hull(self) -> Array:
-        # The height's axis stands at whichever corner is leftmost.
+        # The height's axis stands at whichever corner is leftmost, and room for it comes gradually.
         turn = np.radians(self.pose.azimuth)
         across = CORNERS[1::2, :2] @ (np.cos(turn), -np.sin(turn))
-        weights = np.exp(-8 * across)
-        return np.vstack([self._hull, weights @ CORNERS[1::2] / weights.sum()])
+        heights = np.exp(8 * (across.min() - across))
+        return np.vstack([self._hull, np.column_stack([CORNERS[1::2, :2], heights])])
 
     @property
     def floor(self) -> float:

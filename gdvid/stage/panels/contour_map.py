@@ -27,6 +27,7 @@ SMALLEST_RING = 110
 CLOSE_RINGS = np.arange(7, -6, -1)
 
 
+@np.errstate(all="ignore")
 def way_down(problem: Problem, start: Array, gradient: Array, journey: float) -> Array:
     """An arrow against the gradient: a part of the journey, that ends while the ground falls."""
     if not gradient.any():

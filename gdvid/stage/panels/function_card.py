@@ -14,10 +14,13 @@ from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
 from gdvid.stage.motion import Motion, together
 from gdvid.stage.panels import needs
-from gdvid.stage.text import LEFT, RIGHT, Size, Style, Text, width_of
+from gdvid.stage.text import LEFT, Size, Style, Text, width_of
 
 SIZE = 46
-VALUE = Style("gradient", Size.BODY, True, RIGHT)
+# Heights: of the function, of a long one, of the ball's place and of a derivative.
+HEAD, TALL_HEAD, PLACE, ROW = 120, 150, 50, 112
+SHORT_SOURCE = 36
+WIDEST_VALUE = "= −8.88×10⁻¹⁸"
 
 
 class FunctionCard(Card):
@@ -27,32 +30,25 @@ class FunctionCard(Card):
 
     def __init__(self, slot: Slot, trace: Trace[Landscape], *, working: bool = True) -> None:
         needs.FUNCTION.check(self, trace)
-        count = len(trace.parameters) * working
-        super().__init__(
-            slot._replace(
-                box=slot.box._replace(top=slot.box.bottom - 150 - (50 + 112 * count) * working)
-            )
-        )
         self.trace, formula = trace, trace.problem.formula
         assert isinstance(formula, ParsedFormula)
+        count = len(trace.parameters) * working
+        head = TALL_HEAD if len(formula.typst) > SHORT_SOURCE else HEAD
+        height = head + 30 + (PLACE + ROW * count) * working
+        super().__init__(slot._replace(box=slot.box._replace(top=slot.box.bottom - height)))
         inner, typed = (
             self.box.padded(-20, -14),
             f"{self.stage.values['loss_symbol']} = {formula.text}",
         )
-        write_to_fit(
-            self, "{{ L : loss }}", formula.typst, typed, inner._replace(bottom=inner.top + 120)
-        )
+        room = inner._replace(bottom=inner.top + head)
+        write_to_fit(self, "{{ L : loss }}", formula.typst, typed, room)
         style = Style("model", Size.CAPTION, True, LEFT, inner.width, shorten=True)
-        self.place = Text(self, "", (inner.left, inner.top + 145), style).show(working)
+        self.place = Text(self, "", (inner.left, room.bottom + PLACE / 2), style).show(working)
         self.slopes = []
+        for_the_value = width_of(self, WIDEST_VALUE, Style(size=Size.SMALLEST, bold=True)) + 12
         for index in range(count):
-            top = inner.top + 176 + 112 * index
-            row = Box(
-                inner.left,
-                top,
-                inner.right - 0.6 * width_of(self, "= −0.000888", VALUE) - 40,
-                top + 100,
-            )
+            top = room.bottom + PLACE + 6 + ROW * index
+            row = Box(inner.left, top, inner.right - for_the_value, top + ROW - 12)
             by = formula.name_typst[formula.names[index]]
             name = f"{{{{ (partial L) / (partial {by}) : gradient }}}}"
             for source in (f"{name} = {as_typst(formula.derivative_trees[index])}", name):
@@ -60,7 +56,7 @@ class FunctionCard(Card):
                 if written.size >= Size.SMALLEST:
                     break
             left = written.show().box.right + 12
-            style = Style("gradient", Size.CAPTION, True, LEFT, inner.right - left, shorten=True)
+            style = Style("gradient", Size.CAPTION, True, LEFT, inner.right + 14 - left)
             self.slopes.append(Text(self, "", (left, row.centre[1]), style).show())
         self.follow(0)
 
