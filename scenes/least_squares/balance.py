@@ -1,4 +1,4 @@
-"""The line among its dots, with what lies above it weighed against what lies below."""
+"""The line among its dots, with the positive shares of a derivative weighed against the rest."""
 
 from numpy.typing import ArrayLike
 
@@ -26,11 +26,11 @@ class Balance(FitPlot):
         super().set_params(params)
         if self.index is None:
             return
-        misses, levers = self.fit.residuals(self.params, self.sample), self.levers[:, self.index]
-        above, below = (float((way * misses).clip(0) @ levers) for way in (1, -1))
+        shares = self.fit.residuals(self.params, self.sample) * self.levers[:, self.index]
+        plus, minus = float(shares.clip(0).sum()), float(shares.clip(max=0).sum())
         key = f"least-squares.label.weighed_{self.fit.parameters[self.index]}"
         style = Style(ROLES[self.index], Size.BODY, True, TOP_LEFT, self.area.width - 50, 2)
-        words = self.say(key, above=above, below=below)
+        words = self.say(key, plus=plus, minus=minus)
         self.reading.set(words, self.area.padded(-24, -16).at(0, 0), style).show()
 
     def weigh(self, index: int | None) -> Motion:

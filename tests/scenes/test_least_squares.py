@@ -33,13 +33,17 @@ def test_along_each_drawn_line_one_derivative_is_zero(data):
         assert gradient[index] < 1e-9 * gradient[1 - index]
 
 
-@pytest.mark.parametrize("beat", ["by_intercept", "by_slope"])
-def test_on_each_line_what_is_above_weighs_as_much_as_what_is_below(beat):
-    beats = {each.key: each for each in board_of("least-squares").beats}
-    shown = " ".join(beats[f"least-squares.{beat}"].texts)
+@pytest.mark.parametrize("standardize", ["on", "off"])
+def test_on_each_line_the_shares_on_screen_cancel(standardize):
+    texts = {
+        text
+        for beat in board_of("least-squares", standardize=standardize).beats
+        for text in beat.texts
+    }
+    pairs = re.findall(r": \+(\S+) and −(\S+)", " ".join(texts))
 
-    above, below = re.search(r"above (\S+), below (\S+)", shown).groups()
-    assert float(above) == float(below) > 0.1
+    assert len(pairs) == 2
+    assert all(float(plus) == float(minus) > 0.1 for plus, minus in pairs)
 
 
 def test_the_descent_is_that_of_the_surface_scene():
