@@ -37,7 +37,7 @@ FILLINGS = {
     "learning-rate.name.{}": ["crawls works zigzags explodes"],
     "least-squares.label.level_{}": ["intercept slope"],
     "least-squares.label.weighed_{}": ["intercept slope"],
-    "least-squares.label.{}": ["predicted observed"],
+    "least-squares.label.{}": ["predicted observed formula descent"],
     "local-minima.tag.{}": ["global lowest up down"],
     "loss.{}": [EVERY_LOSS],
     "loss_name.{}": [EVERY_LOSS],

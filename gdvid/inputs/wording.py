@@ -52,20 +52,20 @@ RETIRED = frozenset(
     tsne.label.near tsne.label.in_table tsne.label.in_map tsne.label.across tsne.label.up
     tsne.legend.groups tsne.group.1 tsne.group.2 tsne.group.3 least-squares.dates least-squares.loss
     least-squares.solve_rounded least-squares.almost least-squares.solve_too_rounded
-    least-squares.label.formula least-squares.label.formula_intercept
-    least-squares.label.formula_slope least-squares.label.descent_intercept
-    least-squares.label.descent_slope least-squares.label.parameters least-squares.label.entries
-    least-squares.label.row least-squares.label.descent_intercept_raw
-    least-squares.label.descent_slope_raw models.plane_agrees models.polynomial_agrees
-    models.standardized models.rescaled models.plane_step models.polynomial_rescaled models.long
-    models.own.formula_agrees models.own.formula_differs models.own.search_agrees
-    models.own.search_differs models.heading.parameter models.heading.start models.heading.descent
-    models.heading.formula models.heading.search models.label.weight models.label.old_weight
-    models.label.new_weight sgd.smooth optimizers.rmsprop_decaying optimizers.race_tuned
-    optimizers.label.optimizer optimizers.label.rate optimizers.label.first_rate
-    optimizers.label.steps optimizers.label.end optimizers.end.minimum optimizers.rule.step
-    optimizers.rule.rate optimizers.rule.gradient optimizers.rule.direction optimizers.rule.old
-    optimizers.rule.new optimizers.rule.all optimizers.rule.recent optimizers.rule.mean
+    least-squares.label.formula_intercept least-squares.label.formula_slope
+    least-squares.label.descent_intercept least-squares.label.descent_slope
+    least-squares.label.parameters least-squares.label.entries least-squares.label.row
+    least-squares.label.descent_intercept_raw least-squares.label.descent_slope_raw
+    models.plane_agrees models.polynomial_agrees models.standardized models.rescaled
+    models.plane_step models.polynomial_rescaled models.long models.own.formula_agrees
+    models.own.formula_differs models.own.search_agrees models.own.search_differs
+    models.heading.parameter models.heading.start models.heading.descent models.heading.formula
+    models.heading.search models.label.weight models.label.old_weight models.label.new_weight
+    sgd.smooth optimizers.rmsprop_decaying optimizers.race_tuned optimizers.label.optimizer
+    optimizers.label.rate optimizers.label.first_rate optimizers.label.steps optimizers.label.end
+    optimizers.end.minimum optimizers.rule.step optimizers.rule.rate optimizers.rule.gradient
+    optimizers.rule.direction optimizers.rule.old optimizers.rule.new optimizers.rule.all
+    optimizers.rule.recent optimizers.rule.mean
     """.split()  # noqa: SIM905
 )
 

@@ -46,11 +46,12 @@ class ChainRule(Lesson[ChainStudy]):
         if guesses := lines.guesses():
             self.ask("chain-rule.which", guesses)
             self.prepare(guesses.settle())
-        self.sum_up("chain-rule.chain")
+        with self.result("chain-rule.chain"):
+            self.play(lines.multiply(guesses))
         self.footnote("chain-rule.note.symbols")
         with self.result("chain-rule.symbols"):
             self.play(in_turn(lines.take_the_limit(), lines.write_link(0), lines.write_link(1)))
-            self.play(lines.write_the_rule(guesses))
+            self.play(lines.write_the_rule())
 
     def add_up_the_dots(self) -> None:
         fit = self.fit

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from gdvid.numbers import Number, show
+from gdvid.equations import EQUALS, TIMES, Equation, Term, settle
+from gdvid.numbers import Number, by_hand, show
 from gdvid.planning.slopes import SLOPE_DIGITS
 from gdvid.stage.cards import draw_card
 from gdvid.stage.derivations import CHAIN, INSIDE, OUTSIDE
@@ -52,7 +53,9 @@ class NumberLines(Board):
 
     def _draw_line(self, row: int) -> Motion:
         line = Curve(self, [self.box.at(end, LEVELS[row]) for end in LINES], "muted", width=3)
-        words = self.say(f"chain-rule.label.{self.names[row]}", value=float(self.chain.values[row]))
+        words = self.say(
+            f"chain-rule.label.{self.names[row]}", value=by_hand(self.chain.values[row])
+        )
         style = Style(ROLES[row], 36, True, LEFT, (LINES[0] - 0.03) * self.box.width, 2)
         name = Text(self, words, self.box.at(0.02, LEVELS[row]), style)
         return together(line.grow(0.5), name.appear(), self.dots[row].pop())
@@ -113,11 +116,18 @@ class NumberLines(Board):
             return None
         return Choices(self, texts, self.box.at(0.5, 0.9), 1)
 
+    def multiply(self, after: Element | None) -> Motion:
+        inside, outside = (Term("", ratio, "gradient") for ratio in self.chain.ratios)
+        whole = Term("", inside.number.value * outside.number.value, "gradient")
+        (product,) = settle(Equation.of(inside, TIMES, outside, EQUALS, whole))
+        style = Style("gradient", 56, True, CENTRE, self.box.width)
+        self.words_on_it.append(text := Text(self, str(product), self.box.at(0.5, 0.9), style))
+        return in_turn(after.vanish() if after else together(), text.appear())
+
     def write_link(self, link: int) -> Motion:
         """Under its ratio, the derivative that the ratio closes in on."""
         room = self.row(LEVELS[link] + 0.03, LEVELS[link + 1] - 0.03, 0.81, 0.985)
         return self.write(OUTSIDE if link else INSIDE[self.parameter], room).appear()
 
-    def write_the_rule(self, after: Element | None = None) -> Motion:
-        rule = self.write(CHAIN[self.parameter], self.row(0.815, 1))
-        return in_turn(after.vanish() if after else together(), rule.appear())
+    def write_the_rule(self) -> Motion:
+        return self.write(CHAIN[self.parameter], self.row(0.815, 1)).appear()

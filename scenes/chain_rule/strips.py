@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gdvid.numbers import show
+from gdvid.numbers import by_hand
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Areas
 from gdvid.stage.motion import Motion, in_turn, together
@@ -26,7 +26,7 @@ class Strips(ScreenSpace):
         Areas(self, [square], "loss", strength=0.2).show()
         self.strips = Areas(self, strips, "loss", strength=0.2).show()
         self.lifted = Areas(self, strips, "loss", strength=0.8)
-        length, width = (show(abs(float(each))) for each in (chain.values[1], chain.changes[1]))
+        length, width = (by_hand(abs(float(each))) for each in (chain.values[1], chain.changes[1]))
         words = self.say("chain-rule.label.strips", length=length, width=width)
         style = Style("loss", 32, True, TOP, self.box.width, 2)
         self.name = Text(self, words, (self.box.centre[0], square[2, 1] + 18), style)

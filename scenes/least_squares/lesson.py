@@ -66,7 +66,8 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         with self.beat("least-squares.race", about=lines, beside=fit):
             self.play(self.fast_forward(lines.follow, fit.follow, seconds=3.5))
         with self.result_or_verdict("least-squares.compare"):
-            pass
+            if self.facts.converged:
+                self.play(lines.name_the_end(self.study.normal.weights))
         matrix = GrowingMatrix(self.focus.anywhere)
         with self.result("least-squares.size", about=matrix, beside=()):
             self.play(matrix.grow())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from gdvid.numbers import by_hand
 from gdvid.stage.balls import TheBall
 from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.drawing.shape import Layer
@@ -13,7 +14,7 @@ from gdvid.stage.motion import Motion, easing, in_turn, together
 from gdvid.stage.panels.contour_map import ContourMap
 from gdvid.stage.questions import Spots
 from gdvid.stage.stepping import trail
-from gdvid.stage.tags import Tag
+from gdvid.stage.tags import ABOVE, BELOW, Tag
 
 from .plan import LeastSquaresStudy
 
@@ -71,6 +72,15 @@ class LevelLines(ContourMap):
     def name(self, index: int) -> Motion:
         words = self.say(f"least-squares.label.level_{self.problem.parameters[index]}")
         return Tag(self, words, self.bottom + LABEL * self.ways[index], ROLES[index]).point_out()
+
+    def name_the_end(self, formula: Array) -> Motion:
+        """Where descent has stopped, under the formula's answer."""
+        tags = []
+        for key, place, side in (("formula", formula, ABOVE), ("descent", self.path[-1], BELOW)):
+            first, second = map(by_hand, place)
+            words = self.say(f"least-squares.label.{key}", first=first, second=second)
+            tags.append(Tag(self, words, place, side=side).appear())
+        return in_turn(*tags)
 
     def places(self) -> Spots:
         return Spots(self, [self.bottom, *(self.bottom + [[DECOY], [-DECOY / 1.6]] * self.ways)], 0)

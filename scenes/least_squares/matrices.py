@@ -74,7 +74,7 @@ class Matrices(Board):
         self.table = table = Element(self).show()
         style = Style("muted", Size.BODY, False, RIGHT, 0.3 * self.box.width)
         rows = [Element(table) for _ in range(1 + len(self.normal.rows) + self.has_more_rows)]
-        for key, edge in (("predicted", EDGES[2]), ("observed", EDGES[-1])):
+        for key, edge in (("predicted", EDGES[2] - 0.12), ("observed", EDGES[-1])):
             words = self.say(f"least-squares.label.{key}")
             words = self.say("least-squares.label.levered", name=words) if index else words
             Text(rows[0], words, self.box.at(edge, HEADINGS), style).show()

@@ -15,7 +15,7 @@ from gdvid.stage.text import Size
 
 from .on_the_ground import GroundRuns, bends_at
 
-MOST_NAMED = 4
+MOST_NAMED, FOOTPRINTS = 4, 40
 # Of the ground's height.
 ROUNDING = 1e-12
 # Of the window: how far the two lines through a saddle reach.
@@ -97,8 +97,9 @@ class Hills(Ground):
 
     def roll(self, run: Trace, role: str = "step", seconds: float = 4.5) -> Motion:
         """A step at a time at one pace, so that a stall is seen as one."""
-        roller = Roller(self, run, role, width=4)
+        roller = Roller(self, run, role, width=2.5)
         shares = np.cumsum(np.hypot(*np.diff(self.shares(run.path).clip(0, 1), axis=0).T))
         last = min(int(1.15 * np.searchsorted(shares, 0.99 * shares[-1])) + 1, len(run.steps))
+        roller.marked = np.arange(0, last, last // FOOTPRINTS + 1)
         walk = Motion(lambda share: roller.follow(round(share * last)), seconds, steady)
         return in_turn(roller.ball.pop(), walk)

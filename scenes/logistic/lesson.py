@@ -75,7 +75,9 @@ class Logistic(Lesson[LogisticStudy]):
             self.play(in_turn(costs.curve.grow(1.6), costs.mark(worst)))
         with self.beat("logistic.cost", plot.dot(best), percent=costs.percent(best)):
             self.play(in_turn(plot.pick(best, costs.percent(best)), costs.mark(best)))
-        with self.beat("logistic.natural_log", about=costs):
+        with self.beat("logistic.square", about=costs):
+            self.play(costs.draw_a_square())
+        with self.beat("logistic.natural_log"):
             self.play(costs.climb_by_halves())
             self.play(costs.name_the_curve())
         with self.result("logistic.mean", about=(plot, costs)):

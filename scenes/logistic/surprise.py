@@ -70,6 +70,14 @@ class SurprisePlot(Plot):
         self.words_on_it.append(dot)
         return in_turn(dot.pop(), tag.appear(0.3))
 
+    def draw_a_square(self) -> Motion:
+        """What a squared residual would charge."""
+        chances = np.linspace(1, 0, 40)
+        curve = Curve(self, np.column_stack([chances, (1 - chances) ** 2]), "muted", dash=14)
+        self.words_on_it.append(curve)
+        tag = Tag(self, self.say("logistic.label.square"), (0.1, 0.81), "muted", side=ABOVE)
+        return in_turn(curve.grow(1.2), tag.appear(0.3))
+
     def climb_by_halves(self) -> Motion:
         """Stairs, each of which halves the chance."""
         motions = [self.clear_words()]

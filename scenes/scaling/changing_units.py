@@ -94,9 +94,11 @@ class SlidingData(Plot):
     def measure(self, start: float, end: float, key: str, value: float) -> Motion:
         """An arrow along the foot of the plot."""
         self.lay_the_yardstick(start, end)
+        return in_turn(self.yardstick.grow(0.5), self.name_the_yardstick(key, value))
+
+    def name_the_yardstick(self, key: str, value: float) -> Motion:
         words = self.say(key, value=resolving(value, self.spread))
-        tag = Tag(self, words, self.yardstick.points.mean(axis=0), side=ABOVE)
-        return in_turn(self.yardstick.grow(0.5), tag.appear(0.3))
+        return Tag(self, words, self.yardstick.points.mean(axis=0), side=ABOVE).appear(0.3)
 
 
 class TurningRings(Plot):

@@ -49,7 +49,7 @@ class Scaling(Lesson[ScalingStudy]):
         self.footnote("scaling.note.limit")
         with self.beat("scaling.raw"):
             self.play(rings.name_the_run(study.raw))
-            self.play(stepping(0, study.raw_steps, rings.follower(study.raw, data), seconds=4))
+            self.play(stepping(0, study.raw_steps, rings.follower(study.raw, data), seconds=6.5))
         self.sum_up("scaling.raw_end")
 
     def standardize(self) -> None:
@@ -70,6 +70,7 @@ class Scaling(Lesson[ScalingStudy]):
         with self.beat("scaling.divide"):
             self.play(data.measure(0, data.spread, "scaling.label.spread", data.spread))
             self.play(together(data.clear_words(), change_units(plots, dividing=True)))
+            self.play(data.name_the_yardstick("scaling.label.one", 1))
         self.prepare(data.take_in(scaled), data.yardstick.vanish())
         self.sum_up("scaling.round")
 
@@ -81,7 +82,7 @@ class Scaling(Lesson[ScalingStudy]):
         self.prepare(in_turn(fates.settle(), fates.vanish(0.6)))
         self.footnote("scaling.note.limit", limit=rounded_down(self.trace.stable_limit))
         with self.beat("scaling.descend"):
-            run = stepping(0, study.steps, rings.follower(self.trace, data), seconds=3.5)
+            run = stepping(0, study.steps, rings.follower(self.trace, data), seconds=2)
             self.play(in_turn(rings.name_the_run(self.trace), run))
         with self.result_or_verdict("scaling.payoff"):
             pass

@@ -7,6 +7,7 @@ import numpy as np
 from gdvid.numbers import by_hand
 from gdvid.stage.axes import Axis
 from gdvid.stage.balls import TheBall
+from gdvid.stage.drawing.geometry import Array
 from gdvid.stage.element import Slot
 from gdvid.stage.marks import Curve, Tilt
 from gdvid.stage.motion import Motion, in_turn
@@ -19,26 +20,32 @@ from .sliced_ground import SlicedGround
 REACH, LEAST = 2.2, 0.04
 
 
+def close_up(ground: SlicedGround, index: int) -> tuple[Array, Axis, Axis]:
+    """A slice's points, and axes round the ball, since whole walls would flatten its tangent."""
+    step, across, z = ground.trace.steps[0], ground.axes[index], ground.axes[2]
+    one, other = ground.across(index)
+    places = np.linspace(one, other, 241)
+    values, losses = places[:, index], ground.problem.losses(places)
+    is_shown = (ground.floor <= losses) & (losses <= z.high)
+    bottom = values[np.where(is_shown, losses, np.inf).argmin()]
+    half = max(REACH * abs(step.params[index] - bottom), LEAST * across.span)
+    x = replace(across, low=max(bottom - half, across.low), high=min(bottom + half, across.high))
+    heights = np.append(losses[(np.abs(values - bottom) <= half) & is_shown], step.loss)
+    return np.column_stack([values, losses]), x, Axis.over(heights, z.name, 0.15)
+
+
 class BowlSlice(Plot):
     kind, dimmed = "curve", 1
 
     def __init__(self, slot: Slot, ground: SlicedGround, index: int) -> None:
-        step, across, z = ground.trace.steps[0], ground.axes[index], ground.axes[2]
-        one, other = ground.across(index)
-        places = np.linspace(one, other, 241)
-        losses = ground.problem.losses(places)
-        is_shown = (ground.floor <= losses) & (losses <= z.high)
-        # Close in, since the whole height of the walls would flatten the tangent.
-        bottom = places[np.where(is_shown, losses, np.inf).argmin(), index]
-        half = max(REACH * abs(step.params[index] - bottom), LEAST * across.span)
-        x = replace(
-            across, low=max(bottom - half, across.low), high=min(bottom + half, across.high)
-        )
-        heights = losses[(np.abs(places[:, index] - bottom) <= half) & is_shown]
-        super().__init__(slot, x, Axis.over(np.append(heights, step.loss), z.name, 0.15))
+        step, slices = ground.trace.steps[0], [close_up(ground, each) for each in (0, 1)]
+        points, x, y = slices[index]
+        # Both are to one scale, so that the larger derivative looks the steeper.
+        height = x.span * max(up.span / across.span for _, across, up in slices)
+        super().__init__(slot, x, replace(y, high=y.low + height))
         self.ground, self.slope = ground, step.gradient[index]
         self.start = np.array([step.params[index], step.loss])
-        Curve(self, np.column_stack([places[:, index], losses]), "loss").show()
+        Curve(self, points, "loss").show()
         self.tangent = Tilt(
             self, self.start + np.outer([0, self.x.span], [1, self.slope]), reach=200
         )

@@ -10,8 +10,8 @@ from gdvid.stage.drawing.geometry import Array, Box
 from gdvid.stage.drawing.shape import Layer
 from gdvid.stage.element import Slot
 from gdvid.stage.formula import Formula
-from gdvid.stage.marks import Arrow, Curve, tip_to_tail
-from gdvid.stage.motion import Motion, in_turn, together
+from gdvid.stage.marks import Arrow, Curve, Segments, tip_to_tail
+from gdvid.stage.motion import Motion, in_turn, steady, together
 from gdvid.stage.panels.contour_map import way_down
 from gdvid.stage.panels.read_outs import update_in_symbols
 from gdvid.stage.panels.step_sums import updates
@@ -84,28 +84,29 @@ class Compass(Relief):
         return in_turn(arrow.grow(0.7), tag.appear(0.3))
 
     def add_up(self) -> Motion:
-        tip, corner = (
-            self.start + self.uphill,
-            0.2 * np.array([self.uphill, self.uphill + self.sideways, self.sideways]),
+        tip, side = self.start + self.uphill, tuple(np.sign(self.uphill) * (1, -1))
+        faint = together(self.clear_words(), *(part.fade_to(0.35) for part in self.pointers))
+        self.pointers.append(arrow := Arrow(self, [self.start, tip], "gradient", width=12))
+        tag = Tag(self, self.say("tag.gradient"), tip, "gradient", side=side)
+        return in_turn(together(arrow.grow(), faint), tag.appear(0.3))
+
+    def try_every_way(self) -> Motion:
+        """From along the ring, round to along it again. A ray is as long as its way is steep."""
+        turns = np.linspace(-np.pi / 2, np.pi / 2, 17)[:, None]
+        tips = self.start + np.cos(turns) * (
+            np.cos(turns) * self.uphill + np.sin(turns) * self.sideways
         )
-        arrow = Arrow(self, [self.start, tip], "gradient", width=12)
-        square = Curve(self, self.start + corner, "ink", width=3, layer=Layer.GHOST)
+        rays = np.stack([np.broadcast_to(self.start, tips.shape), tips], axis=1)
+        fan = Segments(self, [], "gradient", width=3, strength=0.6, layer=Layer.GHOST).show()
+        corner = 0.2 * np.array([self.uphill, self.uphill + self.sideways, self.sideways])
+        square = Curve(self, self.start + corner, "ink", width=3, layer=Layer.LINE)
         level = self.close_sheet.lines(np.array([self.trace.steps[0].loss]))
         ring = Curve(self, level, "loss", width=4, layer=Layer.GRID)
-        faint = together(self.clear_words(), *(part.fade_to(0.35) for part in self.pointers))
-        self.pointers += [arrow, square, ring]
-        tag = Tag(
-            self,
-            self.say("tag.gradient"),
-            tip,
-            "gradient",
-            side=tuple(np.sign(self.uphill) * (1, -1)),
-        )
-        return in_turn(
-            together(arrow.grow(), faint),
-            tag.appear(0.3),
-            together(ring.appear(), square.grow(0.5)),
-        )
+        parts = [part.vanish() for part in self.pointers[:2]]
+        self.pointers += [square, ring, fan]
+        self.fan = fan
+        sweep = Motion(lambda share: fan.set(rays[: round(share * len(rays))]), 1.6, steady)
+        return in_turn(together(ring.appear(), sweep, *parts), square.grow(0.3))
 
     def ways(self) -> Spots:
         """Against the gradient, with it, and along the ring. The loss tells which is right."""

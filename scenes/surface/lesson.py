@@ -79,8 +79,11 @@ class Surface(Lesson[SurfaceStudy]):
         self.prepare(compass.close_in_on_the_ball())
         with self.beat("surface.parts"):
             self.play(in_turn(compass.lay_out(0), compass.lay_out(1)))
-        with self.reveal("surface.gradient"):
+        self.footnote("surface.note.rays")
+        with self.beat("surface.gradient"):
             self.play(compass.add_up())
+            self.play(compass.try_every_way())
+        self.prepare(compass.fan.vanish(0.2))
         self.ask("surface.which_way", ways := compass.ways())
         with self.reveal("surface.downhill"):
             self.play(ways.settle(), compass.point_downhill())

@@ -73,4 +73,5 @@ class Tsne(Lesson[TsneStudy]):
         )
         with self.beat("tsne.another", about=(first, second), beside=()):
             self.play(second.settle(seconds=4))
+        self.footnote("tsne.note.gaps")
         self.sum_up("tsne.again")

@@ -149,6 +149,8 @@ class Swatches(ScreenSpace):
 
     def let_the_springs_pull(self) -> Motion:
         frames = self._framed(self.study.embedding.positions(self.study.springs.path))
+        # It stops while the heap can still be seen to be of many.
+        frames = frames[: max((np.ptp(frames, axis=1).max(axis=1) > 3 * self.radius).sum(), 2)]
         return Motion(
             lambda share: self.put(along(frames, np.expm1(share * np.log(len(frames))))), 4, steady
         )
