@@ -128,18 +128,19 @@ def test_the_automatic_rate_reaches_the_bottom(function, start, bottom):
 
 def test_the_starts_that_gdvid_adds_do_not_explode():
     options = {"function": "(x-2)(x-3)(x-4)(x-7)", "start": 5, "lr": 0.02}
-    study = spec_of("local-minima", **options).study
+    study = spec_of("local-minima", **options).study.curve
 
-    ends = sorted(run.result[0] for run in (study.trace, study.second))
+    assert [run.outcome for run in study.scattered] == ["converged"] * 8
+    ends = sorted(run.result[0] for run, _ in study.tallies)
     assert ends == pytest.approx([2.399, 6.057], abs=2e-3)
     assert board_of("local-minima", **options).beats
 
 
 @pytest.mark.parametrize("function", ["w^4", "max(0, |w| - 1)^2"])
 def test_a_flat_floor_is_one_valley(function):
-    study = spec_of("local-minima", function=function).study
+    study = spec_of("local-minima", function=function).study.curve
 
-    assert (study.contrast, len(study.tallies)) == ("same", 1)
+    assert study.luck == "all_alike"
 
 
 def test_a_wave_is_fitted_at_its_own_frequency_and_not_at_an_alias():

@@ -17,18 +17,18 @@ COLUMNS = {"a": [1, 2, 3, 4], "b": [3.1, 4.9, 7.2, 8.8]}
 MANUAL = (ROOT / "docs" / "writing-a-scene.md").read_text(encoding="utf-8")
 PLAN = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)[1]
 LESSON = """
+from gdvid.stage.ground.land import Land
 from gdvid.stage.layouts import SINGLE
 from gdvid.stage.lesson import Lesson
 from gdvid.stage.panels.contour_map import Track
 from gdvid.stage.props.relief import Relief
-
 from .plan import Race
 
 
 class Mine(Lesson[Race]):
     def construct(self):
         (slot,) = self.slots(SINGLE)
-        ground = Relief(slot, [self.trace, self.study.rival])
+        ground = Relief(slot, Land(self.stage, [self.trace, self.study.rival]))
         with self.beat("Momentum takes {n} steps.", n=len(self.study.rival.steps)):
             self.play(ground.appear(), self.fast_forward(Track(ground, self.trace).follow))
 """
@@ -128,7 +128,7 @@ def test_a_scene_with_no_run_gets_no_verdict(tmp_path):
             "lesson.py",
             "props.relief import Relief",
             "panels.fit_plot import FitPlot as Relief",
-            "line 13: FitPlot takes a run, such as self.trace, not a list",
+            "line 13: FitPlot takes a run, such as self.trace, not a Land",
         ),
     ],
 )

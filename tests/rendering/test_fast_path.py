@@ -11,6 +11,7 @@ from gdvid.rendering.painter import Painter
 from gdvid.rendering.playback import Playback, lesson_class
 from gdvid.rendering.sprites import leaves_of
 from gdvid.rendering.stills import picture_of
+from gdvid.stage.drawing.stock_camera import StockCamera
 
 ORDINARY_MANIM = """
 from manim import BLUE, RED, RIGHT, Circle, Create, FadeOut, Square, Transform, ValueTracker
@@ -39,10 +40,10 @@ class Shapes(Lesson):
 
 
 class Stock(CairoRenderer):
-    """Manim's own renderer, with its frames kept in place of a file."""
+    """Manim's own renderer and a lesson's camera, with its frames kept in place of a file."""
 
     def __init__(self):
-        super().__init__()
+        super().__init__(camera_class=StockCamera)
         self.frames = []
 
     def add_frame(self, frame, num_frames=1):

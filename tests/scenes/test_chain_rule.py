@@ -48,7 +48,7 @@ def is_true(line):
 @pytest.mark.parametrize("loss, name", [("ssr", "MSE"), ("mse", "MSE"), ("half-mse", "half-MSE")])
 def test_every_line_on_screen_is_true_and_the_data_goes_into_the_loss_in_use(loss, name):
     beats = board_of("chain-rule", loss=loss).beats
-    lines = {text for beat in beats for text in beat.texts if " = " in text}
+    lines = {text for beat in beats for text in beat.texts if "partial" in text}
 
     assert len(lines) >= 9
     assert [line for line in lines if not is_true(line)] == []
@@ -59,10 +59,12 @@ def test_every_line_on_screen_is_true_and_the_data_goes_into_the_loss_in_use(los
 
 def test_the_right_answer_is_how_far_the_nudge_moves_the_square():
     residual, nudge = 3.2 - 0.64 * 2.9, 0.01
-    (question,) = (beat.question for beat in board_of("chain-rule").beats if beat.question)
+    beats = board_of("chain-rule").beats
+    (question,) = (beat.question for beat in beats if beat.question)
 
     ratio = ((residual - nudge) ** 2 - residual**2) / nudge
     assert float(read_number(question.choices[question.answer])) == round(ratio, 2)
+    assert any("−1 × 2.68 = −2.68" in beat.texts for beat in beats)
 
 
 @pytest.mark.parametrize(
