@@ -10,7 +10,7 @@ import gdvid
 from gdvid.settings.catalogue import SCENES
 
 GALLERY = Path(__file__).parents[1] / "media" / "gallery"
-GIFS = {"tangent": 4, "surface": 4, "optimizers": 4}
+GIFS = {"tangent": 4, "surface": 4}
 # Which beat makes the best still, where that is not the last.
 BEATS = {
     "residuals": "ssr",

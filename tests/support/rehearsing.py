@@ -3,11 +3,13 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 from gdvid.planning.planner import plan_scenes
 from gdvid.rendering.rehearsal import rehearse
+from gdvid.settings.catalogue import SCENES
 from gdvid.settings.options import Options
 from gdvid.settings.video_request import VideoRequest
 
@@ -19,9 +21,17 @@ def spec_of(scene, **options):
     return plan_scenes(VideoRequest((scene,), Options.parse(options)))[0].spec
 
 
+@cache
+def _plain_board(scene, aspect, lang):
+    return rehearse(spec_of(scene, aspect=aspect, lang=lang), check=True)
+
+
 def board_of(scene, **options):
     """A checked storyboard, in which no layout fault and no false sum was found."""
-    board = rehearse(spec_of(scene, **options), check=True)
+    if scene in SCENES and options.keys() <= {"aspect", "lang"}:
+        board = _plain_board(scene, options.get("aspect", "16:9"), options.get("lang", "en"))
+    else:
+        board = rehearse(spec_of(scene, **options), check=True)
     assert [str(fault) for fault in board.faults] == []
     for beat in board.beats:
         assert [shown for shown in beat.sums if not holds(shown)] == []
