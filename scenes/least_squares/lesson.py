@@ -27,6 +27,8 @@ class LeastSquares(Lesson[LeastSquaresStudy]):
         with self.beat("least-squares.bottom", about=lines, beside=fit):
             self.play(lines.fade_the_rings(0))
         for index, beat in enumerate(("least-squares.by_intercept", "least-squares.by_slope")):
+            if self.facts.standardized:
+                self.footnote("standardized")
             with self.beat(beat, about=(fit, lines)):
                 self.play(in_turn(fit.weigh(index), lines.step_onto(index, fit.set_params)))
                 self.play(in_turn(lines.trace_out(index, fit.set_params), lines.name(index)))
